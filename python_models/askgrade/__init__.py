@@ -1,0 +1,1 @@
+"""Which new questions will a Stack Exchange community reject, and why?"""
