@@ -1,0 +1,1 @@
+"""Questions that are not in the warehouse yet: reading them and scoring them."""

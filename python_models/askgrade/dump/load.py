@@ -1,0 +1,126 @@
+"""Loads a dump into the cache folder, all of it or nothing, and only when it has changed."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from askgrade.dump.columns import TABLES
+from askgrade.dump.download import download, is_url
+from askgrade.dump.layout import FORMS, dump_files, host_in
+from askgrade.errors import AskgradeError
+
+REPORT = pa.schema(
+    {
+        "table_name": pa.string(),
+        "source_file": pa.string(),
+        "rows_read": pa.int64(),
+        "dump": pa.string(),
+        "site": pa.string(),
+        "is_synthetic": pa.bool_(),
+        "fingerprint": pa.string(),
+    }
+)
+
+
+def load_dump(dump: str, cache: Path) -> pa.Table:
+    """Write the dump's eight tables to `cache/load/TABLE.parquet`; return a row about each.
+
+    `dump` is a path or an http(s) URL. A load that fails leaves the earlier one as it was.
+    """
+    if not dump.strip():
+        raise AskgradeError(f"No dump is named. Name {FORMS}.")
+    cache = cache.absolute()
+    scratch = cache / "load.partial"
+    try:
+        shutil.rmtree(scratch, ignore_errors=True)
+        if is_url(dump):
+            path = download(dump, cache / "downloads")
+        else:
+            # Not resolve(): a link's own name may be the one that gives the site.
+            dump = os.path.normpath(Path(dump).expanduser().absolute())
+            path = Path(dump)
+        files = dump_files(path)
+        fingerprint = _fingerprint(dump, files)
+        rows = _earlier_report(cache, fingerprint)
+        if rows is None:
+            rows = _load(dump, path, files, scratch)
+            rows = [row | {"dump": dump, "fingerprint": fingerprint} for row in rows]
+            _publish(rows, scratch, cache)
+        return pa.Table.from_pylist(rows, REPORT)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise AskgradeError(
+                f"The disk is full: {cache} cannot hold the dump's tables. "
+                "Free some space, or keep the warehouse on a larger disk."
+            ) from None
+        raise AskgradeError(
+            f"Cannot load {dump}: {error}. Check that path and its permissions."
+        ) from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _fingerprint(dump: str, files: list[Path]) -> str:
+    state = [dump, [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]]
+    digest = hashlib.sha256(json.dumps(state).encode())
+    for module in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(module.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _file_sizes(folder: Path) -> list[int]:
+    return [(folder / f"{table}.parquet").stat().st_size for table in TABLES]
+
+
+def _earlier_report(cache: Path, fingerprint: str) -> list[dict[str, Any]] | None:
+    try:
+        receipt = json.loads((cache / "load.json").read_text())
+        is_whole = receipt["sizes"] == _file_sizes(cache / "load")
+        is_current = receipt["rows"][0]["fingerprint"] == fingerprint
+    except (OSError, ValueError, LookupError):
+        return None
+    return receipt["rows"] if is_whole and is_current else None
+
+
+def _load(dump: str, path: Path, files: list[Path], scratch: Path) -> list[dict[str, Any]]:
+    # Imported here, so that an unchanged dump does not pay for them.
+    import pyarrow.parquet as pq
+
+    from askgrade.dump.convert import convert
+    from askgrade.dump.sources import find_sources
+
+    (scratch / "load").mkdir(parents=True)
+    sources = find_sources(path, files, scratch)
+    counts = convert(sources, scratch / "load", scratch)
+    if not counts["posts"]:
+        raise AskgradeError(f"{sources['posts'].label} has no rows. Name a dump with posts in it.")
+    with pq.ParquetFile(scratch / "load" / "posts.parquet") as posts:
+        licence = posts.read_row_group(0, ["ContentLicense"])[0][0].as_py()
+    folder = path.stem if is_url(dump) else path.name if path.is_dir() else path.parent.name
+    return [
+        {
+            "table_name": table,
+            "source_file": sources[table].name if table in sources else None,
+            "rows_read": counts[table],
+            "site": host_in([folder, *sources["posts"].trail]) or folder,
+            "is_synthetic": licence == "synthetic",
+        }
+        for table in TABLES
+    ]
+
+
+def _publish(rows: list[dict[str, Any]], scratch: Path, cache: Path) -> None:
+    """Swap the new tables in. While there is no receipt, the next load trusts nothing."""
+    receipt = {"rows": rows, "sizes": _file_sizes(scratch / "load")}
+    (scratch / "load.json").write_text(json.dumps(receipt))
+    (cache / "load.json").unlink(missing_ok=True)
+    if (cache / "load").exists():
+        (cache / "load").rename(scratch / "earlier")
+    (scratch / "load").rename(cache / "load")
+    (scratch / "load.json").rename(cache / "load.json")

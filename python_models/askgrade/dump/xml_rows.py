@@ -1,0 +1,151 @@
+"""Reads a table's XML as blocks of whole rows, which parse independently on any core.
+
+XML allows no `<` inside a value, so every `<row` starts a row. xml2arrow is fast but passes over
+whatever it does not expect; the checks here account for every byte outside the rows.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import xml2arrow
+from xml2arrow.exceptions import Xml2ArrowError
+
+from askgrade.dump.columns import TABLES, table_named
+from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt
+
+BLOCK_BYTES = 2 << 20
+_REMEDY = "Download or unpack the dump again"
+
+_PROLOG = re.compile(rb"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
+# A comment that held `<row` would read differently where a block ended inside it.
+_GAP = re.compile(rb"(?:\s++|<!--(?:(?!<row).)*?-->)*+", re.S)
+_ROW = re.compile(rb"""<row(?:\s*+[\w.:-]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+\s*(?:/>|>\s*</row>)""")
+_NUL_OR_SURROGATES = re.compile(
+    rb"&#(?:x0+|0+);|(?:&#(?:x0*[dD][89a-fA-F][0-9a-fA-F]{2}|0*5[5-7]\d{3});)+"
+)
+# xml2arrow reports bytes that are not UTF-8 as a TypeError.
+_PARSER_ERRORS = (Xml2ArrowError, TypeError, UnicodeError)
+
+
+def split_blocks(utf8: Iterable[bytes], table: str, size: int = BLOCK_BYTES) -> Iterator[bytes]:
+    """The content of the root element, cut before a row about every `size` bytes."""
+    chunks = iter(utf8)
+    head = b""
+    while not (prolog := _PROLOG.match(head)):
+        if len(head) > MAX_ROW_BYTES or (chunk := next(chunks, None)) is None:
+            if b"<!DOCTYPE" in head:
+                raise DamageError("it has a DOCTYPE, which no dump has and askgrade does not read")
+            raise DamageError(f"it is not a dump's XML: it starts {excerpt(head[:99])}. {_REMEDY}")
+        head += chunk
+    root = prolog[1].decode()
+    if table_named(root) != table:
+        raise DamageError(f"its root element is <{root}>, so it holds no {table}. {_REMEDY}")
+
+    parts = [(f"</{root}>".encode() if prolog[2] else b"") + head[prolog.end() :]]
+    held = len(parts[0])
+    for chunk in chunks:
+        parts.append(chunk)
+        held += len(chunk)
+        if held >= size and (cut := chunk.rfind(b"<row")) >= 0:
+            yield b"".join([*parts[:-1], memoryview(chunk)[:cut]])
+            parts, held = [chunk[cut:]], len(chunk) - cut
+        elif held > MAX_ROW_BYTES + size:
+            yield from _split_overlong(parts)
+            held = len(parts[0])
+
+    rows, closing, after = b"".join(parts).rpartition(f"</{root}".encode())
+    if not closing or not after.lstrip().startswith(b">"):
+        yield (rows + closing + after).rpartition(b"<row")[0]
+        raise DamageError(f"the file is cut short here, without its </{root}>. {_REMEDY}", 0)
+    yield rows
+    if not _GAP.fullmatch(after.lstrip(), 1):
+        raise DamageError(f"{excerpt(after[1:99])} follows </{root}>. {_REMEDY}")
+
+
+def _split_overlong(parts: list[bytes]) -> Iterator[bytes]:
+    rows, start, last = b"".join(parts).rpartition(b"<row")
+    yield rows
+    if len(last) > MAX_ROW_BYTES:
+        raise DamageError(f"the row passes the limit of {MAX_ROW_BYTES >> 20} MiB", 0)
+    parts[:] = [start + last]
+
+
+class BlockParser:
+    """Turns a block into a batch of strings. Threads may share one."""
+
+    def __init__(self, table: str, scratch: Path) -> None:
+        fields = [
+            {"name": name, "xml_path": f"/t/row/@{name}", "data_type": "Utf8", "nullable": True}
+            for name in TABLES[table]
+        ]
+        config = scratch / f"{table}.json"
+        config.write_text(
+            json.dumps(
+                {"tables": [{"name": "t", "xml_path": "/t", "levels": [], "fields": fields}]}
+            )
+        )
+        self._parser = xml2arrow.XmlToArrowParser(config)
+
+    def __call__(self, block: bytes) -> pa.RecordBatch:
+        try:
+            batch = self._parse(block)
+            if _is_only_rows(block, batch.num_rows):
+                return batch
+        except _PARSER_ERRORS:
+            pass
+        return self._parse_with_care(block)
+
+    def _parse(self, block: bytes) -> pa.RecordBatch:
+        return self._parser.parse(b"".join([b"<t>", block, b"</t>"]))["t"]
+
+    def _parse_with_care(self, block: bytes) -> pa.RecordBatch:
+        """Read an unusual block, or find the row that is damaged."""
+        rows = list(_rows_of(_NUL_OR_SURROGATES.sub(_spell_out, block)))
+        try:
+            return self._parse(b"".join(rows))
+        except _PARSER_ERRORS:
+            for index, row in enumerate(rows):
+                try:
+                    row.decode()
+                    self._parse(row)
+                except _PARSER_ERRORS as error:
+                    problem = f"ill-formed XML in {excerpt(row)} ({str(error)[:120]}). {_REMEDY}"
+                    raise DamageError(problem, index) from None
+            raise
+
+
+def _is_only_rows(block: bytes, rows: int) -> bool:
+    """Whether the block is that many tags, evenly spaced, with only white space around them."""
+    data = np.frombuffer(block, np.uint8)
+    # `<` and `>` differ in one bit, so one pass finds both.
+    brackets = np.flatnonzero((data | 2) == ord(">"))
+    if rows == 0 or len(brackets) != 2 * rows:
+        return False
+    ends, starts = brackets[1:-1:2], brackets[2::2]
+    width = starts[0] - ends[0] if rows > 1 else 1
+    if (starts - ends != width).any():
+        return False
+    gaps = data[ends[:, None] + np.arange(1, width)].tobytes()
+    return not (block[: brackets[0]] + gaps + block[brackets[-1] + 1 :]).strip()
+
+
+def _rows_of(block: bytes) -> Iterator[bytes]:
+    position = index = 0
+    while (gap := _GAP.match(block, position)) and gap.end() < len(block):
+        row = _ROW.match(block, gap.end())
+        if not row:
+            damaged = excerpt(block[gap.end() : gap.end() + 99])
+            raise DamageError(f"ill-formed XML at {damaged}. {_REMEDY}", index)
+        yield row[0]
+        position, index = row.end(), index + 1
+
+
+def _spell_out(references: re.Match[bytes]) -> bytes:
+    """Write as characters the references that xml2arrow refuses: NUL, and halves of an emoji."""
+    numbers = re.findall(rb"&#(x?)0*(\w+);", references[0])
+    text = "".join(chr(int(digits, 16 if is_hex else 10)) for is_hex, digits in numbers)
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace").encode()
