@@ -1,0 +1,1 @@
+"""A seeded, made-up community, written as a dump in the real XML format."""
