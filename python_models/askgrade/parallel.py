@@ -1,12 +1,41 @@
 """Runs a pure function over shards, on this machine's cores or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, TypeVar
+from itertools import islice
+from typing import Any, Literal, TypeVar
 
 import joblib
 
+from askgrade.errors import AskgradeError
+
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
+
+_SHARDS_PER_WORKER = 3
+_CONNECT_SECONDS = 10
+_cluster: Any = None
+
+
+def use_cluster(scheduler: str | None) -> None:
+    """Send all later shards to the Dask scheduler at this address, or keep them here if None."""
+    global _cluster
+    _cluster = None
+    if not scheduler:
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise AskgradeError(
+            'dask_scheduler needs Dask. In the checkout, run: pip install ".[dask]"'
+        ) from None
+    try:
+        _cluster = Client(scheduler, timeout=_CONNECT_SECONDS)
+        _cluster.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise AskgradeError(
+            f"Found no Dask scheduler with a worker at {scheduler} ({error}). "
+            "Start them, or leave dask_scheduler unset to build on this machine."
+        ) from None
 
 
 def map_shards(
@@ -14,7 +43,13 @@ def map_shards(
     shards: Iterable[Shard],
     prefer: Literal["threads", "processes"] = "threads",
 ) -> Iterator[Result]:
-    """Yield `function(shard)` for each shard, in order."""
-    yield from joblib.Parallel(n_jobs=-1, prefer=prefer, return_as="generator")(
-        joblib.delayed(function)(shard) for shard in shards
-    )
+    """Yield `function(shard)` for each shard, in order.
+
+    Shards are drawn in waves, because joblib alone would read ahead of a slow consumer until
+    every result was in memory.
+    """
+    workers = sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count()
+    run = joblib.Parallel(n_jobs=-1, prefer=prefer, backend="dask" if _cluster else None)
+    remaining = iter(shards)
+    while wave := list(islice(remaining, max(1, workers) * _SHARDS_PER_WORKER)):
+        yield from run(joblib.delayed(function)(shard) for shard in wave)

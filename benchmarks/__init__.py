@@ -1,0 +1,1 @@
+"""Times each heavy stage beside the plain use of the same libraries."""

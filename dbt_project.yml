@@ -1,0 +1,62 @@
+name: askgrade
+profile: askgrade
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+model-paths: [dbt_project/models]
+macro-paths: [dbt_project/macros]
+seed-paths: [dbt_project/seeds]
+test-paths: [dbt_project/tests]
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+  require_generic_test_arguments_property: true
+
+# The settings. Their meanings and ranges are in dbt_project/models/meta/build.yml.
+vars:
+  dump: null
+  site: null
+  very_good_score: 7
+  min_views: 1000
+  settle_days: 30
+  recent_questions: 100000
+  focus_tag: null
+  seed: 0
+  folds: 10
+  extremes_train_size: 10000
+  graded_train_size: 5000
+  tree_min_leaf: 50
+  tree_confidence: 0.25
+  population: 64
+  generations: 20
+  expansion_samples: 10
+  expansion_sample_size: 2000
+  expansion_ks: [1, 3, 5, 9]
+  baseline_k: 3
+  memory_limit: null
+  dask_scheduler: null
+
+on-run-start: "{{ open_build() }}"
+on-run-end: "{{ close_build(results) }}"
+
+models:
+  askgrade:
+    +persist_docs: {relation: true, columns: true}
+    raw: {+schema: raw, +materialized: table}
+    meta: {+schema: meta, +materialized: table}
+    staging: {+schema: staging, +materialized: reusable_table}
+    intermediate:
+      +schema: intermediate
+      +materialized: reusable_table
+      # Functions of a table of questions, so that a draft runs the same SQL as a stored question.
+      functions:
+        +materialized: table_function
+        +parameters: src
+        +persist_docs: {relation: false, columns: false}
+    marts: {+schema: marts, +materialized: reusable_table}
+    studies: {+schema: studies, +materialized: reusable_table}
+
+seeds:
+  askgrade:
+    +schema: meta
+    +persist_docs: {relation: true, columns: true}

@@ -1,0 +1,3 @@
+models:
+  - name: int_tag_badges
+    description: When an author first earned a badge for a tag.

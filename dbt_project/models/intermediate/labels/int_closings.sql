@@ -1,0 +1,53 @@
+with questions as (
+    select * from {{ ref('stg_posts') }}
+    where post_type_id = 1
+),
+
+history as (
+    select * from {{ ref('stg_post_history') }}
+),
+
+close_reasons as (
+    select * from {{ ref('close_reasons') }}
+),
+
+recorded as (
+    select
+        post_id as question_id,
+        post_history_id,
+        created_at as happened_at,
+        post_history_type_id = 10 as is_closing,
+        coalesce(close_reason_id, try_cast(comment as bigint)) as close_reason_id
+    from history
+    where post_history_type_id in (10, 11)
+),
+
+-- Without a closing in the history, the post's own date is all that is known.
+unrecorded as (
+    select
+        questions.post_id as question_id,
+        questions.closed_at as happened_at,
+        true as is_closing
+    from questions
+    anti join recorded on questions.post_id = recorded.question_id and recorded.is_closing
+    where questions.closed_at is not null
+),
+
+closings as (
+    select * from recorded
+    union all by name
+    select * from unrecorded
+)
+
+select
+    closings.question_id,
+    closings.post_history_id,
+    closings.happened_at,
+    closings.is_closing,
+    case
+        when closings.is_closing and closings.close_reason_id is not null
+            then coalesce(close_reasons.close_reason, 'other')
+    end as close_reason
+from closings
+semi join questions on closings.question_id = questions.post_id
+left join close_reasons on closings.close_reason_id = close_reasons.close_reason_id

@@ -1,0 +1,98 @@
+with posts as not materialized (
+    select * from {{ ref('stg_posts') }}
+),
+
+history as (
+    select * from {{ ref('stg_post_history') }}
+),
+
+links as (
+    select * from {{ ref('stg_post_links') }}
+),
+
+closings as (
+    select * from {{ ref('int_closings') }}
+),
+
+build as (
+    select
+        very_good_score,
+        settle_days
+    from {{ ref('build') }}
+),
+
+dump_end as (
+    select max(created_at) as last_post_at from posts
+),
+
+last_closings as (
+    select
+        question_id,
+        arg_max_null(close_reason, (happened_at, post_history_id)) as close_reason
+    from closings
+    where is_closing
+    group by question_id
+),
+
+body_revisions as (
+    select
+        post_id,
+        bool_or(post_history_type_id = 2) as has_first_revision,
+        bool_or(post_history_type_id in (5, 8)) as has_edit
+    from history
+    where post_history_type_id in (2, 5, 8)
+    group by post_id
+),
+
+facts as (
+    select
+        posts.post_id as question_id,
+        posts.created_at as asked_at,
+        posts.owner_user_id as author_id,
+        posts.score,
+        posts.view_count,
+        posts.closed_at,
+        posts.deleted_at,
+        posts.accepted_answer_id is not null as has_accepted_answer,
+        case
+            when posts.closed_at is null then null
+            when last_closings.close_reason is not null then last_closings.close_reason
+            when
+                posts.post_id in (select links.post_id from links where links.link_type_id = 3)
+                or regexp_matches(posts.body, {{ closing_notice() }})
+                then 'duplicate'
+        end as close_reason,
+        coalesce(body_revisions.has_edit, false)
+        or (
+            body_revisions.has_first_revision is not true and posts.last_edited_at is not null
+        ) as is_edited
+    from posts
+    left join last_closings on posts.post_id = last_closings.question_id
+    left join body_revisions on posts.post_id = body_revisions.post_id
+    where posts.post_type_id = 1
+),
+
+verdicts as (
+    select
+        *,
+        close_reason is not distinct from 'duplicate' as is_duplicate,
+        deleted_at is not null or (closed_at is not null and not is_duplicate) as is_rejected
+    from facts
+)
+
+select
+    verdicts.*,
+    verdicts.is_rejected or coalesce(verdicts.score < 0, false) as is_bad,
+    case
+        when coalesce(verdicts.score, 0) = 0 or verdicts.is_edited then null
+        when verdicts.is_rejected then 'D'
+        when verdicts.closed_at is not null then null
+        when verdicts.score < 0 then 'C'
+        when not verdicts.has_accepted_answer then null
+        when verdicts.score >= build.very_good_score then 'A'
+        else 'B'
+    end as quality_class,
+    verdicts.asked_at <= dump_end.last_post_at - to_days(build.settle_days::integer) as is_settled
+from verdicts
+cross join build
+cross join dump_end

@@ -1,0 +1,47 @@
+models:
+  - name: int_question_labels
+    description: A question's verdict, by the definitions in marts.questions.
+
+unit_tests:
+  - name: labels_follow_the_verdict
+    model: int_question_labels
+    given:
+      - input: ref('build')
+        rows: [{very_good_score: 7, settle_days: 30}]
+      - input: ref('stg_posts')
+        format: csv
+        rows: |
+          post_id,post_type_id,created_at,score,accepted_answer_id,closed_at,deleted_at,last_edited_at,body
+          1,1,2020-01-01,7,99,,,,very good
+          2,1,2020-01-01,6,99,,,2020-01-02,good and only retagged
+          3,1,2020-01-01,-1,,,,,voted down
+          4,1,2020-01-01,3,99,2020-01-05,,,first a duplicate and then too broad
+          5,1,2020-01-01,9,99,2020-01-05,,,a duplicate by its link
+          6,1,2020-01-01,-2,,2020-01-05,,,<blockquote>Possible Duplicate: x</blockquote>
+          7,1,2020-01-01,0,,,2020-01-09,,deleted with no score
+          8,1,2020-01-01,9,99,,,2020-01-02,edited with no history
+          9,1,2020-01-31,9,,,,,no accepted answer and just settled
+          10,1,2020-02-01,,,,,,too young
+          99,2,2020-03-01,1,,,,,the newest post
+      - input: ref('stg_post_history')
+        rows: [{post_id: 2, post_history_type_id: 2}]
+      - input: ref('stg_post_links')
+        rows: [{post_id: 4, link_type_id: 3}, {post_id: 5, link_type_id: 3}]
+      - input: ref('int_closings')
+        rows:
+          - {question_id: 4, happened_at: 2020-01-02, is_closing: true, close_reason: duplicate}
+          - {question_id: 4, happened_at: 2020-01-05, is_closing: true, close_reason: too broad}
+    expect:
+      format: csv
+      rows: |
+        question_id,quality_class,is_duplicate,is_bad,is_settled
+        1,A,false,false,true
+        2,B,false,false,true
+        3,C,false,true,true
+        4,D,false,true,true
+        5,,true,false,true
+        6,,true,true,true
+        7,,false,true,true
+        8,,false,false,true
+        9,,false,false,true
+        10,,false,false,false

@@ -1,0 +1,3 @@
+models:
+  - name: int_term_spread
+    description: A term's uses in one shard of the questions and answers.

@@ -1,0 +1,116 @@
+models:
+  - name: build
+    description: >-
+      One row that says what the tables hold: the state of the build, the dump and the settings.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments: {columns: [status]}
+    columns:
+      - name: status
+        data_type: varchar
+        description: >-
+          `complete`; `running`, also after a kill; `failed`; or `partial`, after a selection of
+          models. Only `complete` promises that all tables come from one build.
+      - name: dump
+        data_type: varchar
+        description: >-
+          The path or URL of the dump, or `synthetic`. Unset, it is ASKGRADE_DUMP, else the dump
+          that this warehouse was last built from, else the synthetic community.
+      - name: site
+        data_type: varchar
+        description: >-
+          The site's name, taken from the dump's name unless set. A host such as
+          travel.stackexchange.com makes questions link to the site.
+      - name: is_synthetic
+        data_type: boolean
+        description: Whether the dump was made by `askgrade synthesize`.
+      - name: dump_fingerprint
+        data_type: varchar
+        description: A digest of the names, sizes and times of the dump's files.
+      - name: format_version
+        data_type: integer
+        description: The version of the warehouse's layout.
+      - name: last_error
+        data_type: varchar
+        description: Why the latest build failed. A load that fails changes nothing but this.
+      - name: very_good_score
+        data_type: bigint
+        description: The lowest score of class A.
+        config: {meta: {limits: [1, 1000000]}}
+      - name: min_views
+        data_type: bigint
+        description: The fewest views that a question needs to be in the expansion study.
+        config: {meta: {limits: [0, 1000000000]}}
+      - name: settle_days
+        data_type: bigint
+        description: A question younger than this at the dump's newest post has no verdict yet.
+        config: {meta: {limits: [0, 36500]}}
+      - name: recent_questions
+        data_type: bigint
+        description: >-
+          Neighbours and risk are stored for this many of the newest settled questions, and for all
+          unsettled ones.
+        config: {meta: {limits: [1, 1000000000]}}
+      - name: focus_tag
+        data_type: varchar
+        description: The tag of the one-tag rerun of the trees. Unset, it is the most used tag.
+      - name: seed
+        data_type: bigint
+        description: The same dump, settings and seed give the same tables.
+        config: {meta: {limits: [0, 2147483647]}}
+      - name: folds
+        data_type: bigint
+        description: The folds of both papers' cross-validation.
+        config: {meta: {limits: [2, 100]}}
+      - name: extremes_train_size
+        data_type: bigint
+        description: The most questions that a class gives to the training set of `extremes`.
+        config: {meta: {limits: [1, 100000000]}}
+      - name: graded_train_size
+        data_type: bigint
+        description: The most questions that a class gives to the training set of `graded`.
+        config: {meta: {limits: [1, 100000000]}}
+      - name: tree_min_leaf
+        data_type: bigint
+        description: The fewest questions in a leaf of a tree.
+        config: {meta: {limits: [1, 1000000]}}
+      - name: tree_confidence
+        data_type: double
+        description: The confidence of the trees' pruning. Lower prunes more.
+        config: {meta: {limits: [0.001, 0.5]}}
+      - name: population
+        data_type: bigint
+        description: The individuals in a generation of the genetic algorithm.
+        config: {meta: {limits: [4, 10000]}}
+      - name: generations
+        data_type: bigint
+        description: The generations of the genetic algorithm, as published.
+        config: {meta: {limits: [1, 10000]}}
+      - name: expansion_samples
+        data_type: bigint
+        description: The balanced samples of the expansion study.
+        config: {meta: {limits: [1, 100]}}
+      - name: expansion_sample_size
+        data_type: bigint
+        description: The questions in each of those samples.
+        config: {meta: {limits: [20, 100000]}}
+      - name: expansion_ks
+        data_type: bigint[]
+        description: The numbers of neighbours that a question is expanded with.
+        config: {meta: {limits: [1, 9]}}
+      - name: baseline_k
+        data_type: bigint
+        description: The neighbours that vote in the expansion study's baselines.
+        config: {meta: {limits: [1, 9]}}
+      - name: memory_limit
+        data_type: varchar
+        description: >-
+          The memory that the build aims to stay within, such as 8GiB, by spilling to the cache
+          folder. Unset, it is 2 GiB a core.
+      - name: dask_scheduler
+        data_type: varchar
+        description: >-
+          The address of a Dask scheduler whose workers share the warehouse's folder. Unset, the
+          heavy steps run on this machine.

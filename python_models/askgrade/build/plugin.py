@@ -1,0 +1,69 @@
+"""The dbt-duckdb plugin that profiles.yml names. dbt calls it before any hook or model."""
+
+import glob
+import os
+from pathlib import Path
+from typing import Any
+
+import joblib
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
+from dbt_common.exceptions import DbtRuntimeError
+from duckdb import DuckDBPyConnection
+
+from askgrade.build.guards import claim_warehouse
+from askgrade.build.settings import memory_bytes, resolve_settings
+from askgrade.errors import AskgradeError
+from askgrade.parallel import use_cluster
+from askgrade.project import code_digest
+from askgrade.warehouse import FORMAT_VERSION, cache_of, read_build, warehouse_path
+
+_DEFAULT_BYTES_PER_CORE = 2 * 2**30
+# The rest of the memory limit is for dbt itself and for the Python steps.
+_DUCKDB_SHARE = 0.35
+_BYTES_PER_DUCKDB_THREAD = 300 * 2**20
+
+
+class Plugin(BasePlugin):
+    """Checks the settings and the file, and tells the models where things are."""
+
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        flags: Any = get_flags()
+        root = Path(flags.PROJECT_DIR or ".")
+        warehouse = warehouse_path(creds.path)
+        cache = cache_of(warehouse)
+        try:
+            settings = resolve_settings(root, flags.VARS)
+            config |= _memory_config(settings["memory_limit"])
+            config["temp_directory"] = str(cache / "spill")
+            use_cluster(settings["dask_scheduler"])
+            # dbt's own connection joins this one, so no other program can slip in between.
+            self._claim = claim_warehouse(warehouse, config)
+        except AskgradeError as error:
+            raise DbtRuntimeError(str(error)) from None
+        cache.mkdir(exist_ok=True)
+
+        last_dump = (read_build(self._claim) or {}).get("dump")
+        self._variables = {
+            "dump": str(settings["dump"] or os.environ.get("ASKGRADE_DUMP") or last_dump or ""),
+            "cache_folder": str(cache),
+            "load_folder": glob.escape(str(cache / "load")),
+            "code_digest": code_digest(root),
+            "format_version": str(FORMAT_VERSION),
+        }
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        self._claim.close()
+
+    def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
+        for name, value in self._variables.items():
+            cursor.execute(f"set variable {name} = ?", [value])
+
+
+def _memory_config(limit: str | None) -> dict[str, Any]:
+    cores = joblib.cpu_count()
+    total = memory_bytes(limit) if limit else cores * _DEFAULT_BYTES_PER_CORE
+    share = int(total * _DUCKDB_SHARE)
+    threads = max(1, min(cores, share // _BYTES_PER_DUCKDB_THREAD))
+    return {"memory_limit": f"{share}B", "threads": threads}

@@ -1,0 +1,99 @@
+"""Checks the settings against the types and ranges that meta.build declares."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from askgrade.errors import AskgradeError
+
+_UNITS = {"MB": 10**6, "GB": 10**9, "TB": 10**12, "MIB": 2**20, "GIB": 2**30, "TIB": 2**40}
+_KINDS = {
+    "bigint": "a whole number",
+    "bigint[]": "a list of different whole numbers, each",
+    "double": "a number",
+    "varchar": "text",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: Any
+    data_type: str
+    description: str
+    limits: tuple[float, float] | None
+
+    def check(self, value: Any) -> None:
+        if not self._allows(value):
+            limits = " from {:,} to {:,}".format(*self.limits) if self.limits else ""
+            raise AskgradeError(
+                f"The setting {self.name} must be {_KINDS[self.data_type]}{limits}, not {value!r}."
+            )
+
+    def _allows(self, value: Any) -> bool:
+        if self.limits is None:
+            return value is None or type(value) in (str, int)
+        low, high = self.limits
+        is_list = self.data_type.endswith("[]")
+        numbers = value if is_list and isinstance(value, list) else [value]
+        types = (int, float) if self.data_type == "double" else (int,)
+        return (
+            is_list == isinstance(value, list)
+            and all(type(number) in types and low <= number <= high for number in numbers)
+            and 0 < len(numbers) == len(set(numbers))
+        )
+
+
+def declared_settings(root: Path) -> dict[str, Setting]:
+    """The settings of the dbt project in `root`, by name."""
+    defaults = _project_vars(root)
+    [build] = _read_yaml(root / "dbt_project/models/meta/build.yml")["models"]
+    return {
+        column["name"]: Setting(
+            column["name"],
+            defaults[column["name"]],
+            column["data_type"],
+            column["description"].strip(),
+            column.get("config", {}).get("meta", {}).get("limits"),
+        )
+        for column in build["columns"]
+        if column["name"] in defaults
+    }
+
+
+def resolve_settings(root: Path, given: dict[str, Any]) -> dict[str, Any]:
+    """The project's vars with `given` laid over them, once every one has been checked."""
+    values = _project_vars(root)
+    for name in given.keys() - values.keys():
+        guesses = difflib.get_close_matches(name, values, n=1)
+        hint = f"Did you mean {guesses[0]}?" if guesses else f"Use one of: {', '.join(values)}."
+        raise AskgradeError(f"There is no setting named {name}. {hint}")
+    values |= given
+    for name, setting in declared_settings(root).items():
+        setting.check(values[name])
+    if values["memory_limit"] is not None:
+        memory_bytes(values["memory_limit"])
+    return values
+
+
+def memory_bytes(limit: str) -> int:
+    """Read a size such as 2GiB."""
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) *([MGT]I?B)", str(limit).upper())
+    size = int(float(match[1]) * _UNITS[match[2]]) if match else 0
+    if size < _UNITS["GB"]:
+        raise AskgradeError(
+            f"The setting memory_limit must be a size of 1GB or more, such as 8GiB, not {limit!r}."
+        )
+    return size
+
+
+def _project_vars(root: Path) -> dict[str, Any]:
+    return dict(_read_yaml(root / "dbt_project.yml")["vars"])
+
+
+def _read_yaml(path: Path) -> Any:
+    return yaml.safe_load(path.read_bytes())

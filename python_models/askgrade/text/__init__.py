@@ -1,0 +1,1 @@
+"""Measures of text that SQL cannot take: Markdown, terms, readability and entropy."""

@@ -1,0 +1,99 @@
+"""How terms spread over posts, and how characters and terms spread within a question."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy import sparse
+
+from askgrade.text.markup import prose_of
+from askgrade.text.terms import TermCounts, count_terms, tokenize
+
+_CHARACTER_KINDS = {
+    "lowercase": pc.utf8_is_lower,
+    "uppercase": pc.utf8_is_upper,
+    "spaces": lambda characters: pc.equal(characters, " "),
+}
+
+
+def prose_terms(texts: pa.Array) -> TermCounts:
+    """Count terms: runs of letters and digits, in lower case."""
+    return count_terms(tokenize(pc.utf8_lower(texts)))
+
+
+def term_spread(posts: pa.RecordBatch) -> pa.RecordBatch:
+    """For each term in these posts, the sums of c and of c ln c over its count c in each post.
+
+    The second is in millionths: whole numbers add up to the same total in any order.
+    """
+    found = prose_terms(prose_of(posts["body_html"]))
+    counts = found.counts.data.astype(np.float64)
+    weighted = np.round(counts * np.log(counts) * 1e6)
+
+    def by_term(values: NDArray[np.float64]) -> NDArray[np.int64]:
+        return np.bincount(found.counts.indices, values, len(found.terms)).astype(np.int64)
+
+    return pa.record_batch(
+        {
+            "term": found.terms,
+            "posts": by_term(np.ones_like(counts)),
+            "uses": by_term(counts),
+            "weighted_uses": by_term(weighted),
+        }
+    )
+
+
+def text_statistics(questions: pa.RecordBatch, entropies: pa.Table) -> pa.RecordBatch:
+    """Measure each question's terms and characters. `entropies` is int_term_entropy."""
+    size = len(questions)
+    found = prose_terms(pa.concat_arrays([questions["title"], questions["prose"]]))
+    counts = found.counts.astype(np.float64)
+    titles, bodies = counts[:size], counts[size:]
+    norms = np.sqrt(titles.multiply(titles).sum(axis=1) * bodies.multiply(bodies).sum(axis=1))
+
+    body = pc.binary_join_element_wise(questions["prose"], questions["code"], "")
+    body_characters, alphabet = _character_counts(body)
+    title_characters, title_alphabet = _character_counts(questions["title"])
+    character_kinds = {
+        name: body_characters @ is_kind(alphabet).to_numpy(zero_copy_only=False)
+        + title_characters @ is_kind(title_alphabet).to_numpy(zero_copy_only=False)
+        for name, is_kind in _CHARACTER_KINDS.items()
+    }
+    return pa.record_batch(
+        {
+            "question_id": questions["question_id"],
+            "title_body_cosine": titles.multiply(bodies).sum(axis=1) / np.maximum(norms, 1),
+            "terms": bodies.sum(axis=1).astype(np.int32),
+            "total_term_entropy": bodies @ _entropy_of(found.terms, entropies) / 1e9,
+            "character_entropy": _shannon_entropy(body_characters),
+            **character_kinds,
+        }
+    )
+
+
+def _entropy_of(terms: pa.Array, entropies: pa.Table) -> NDArray[np.float64]:
+    """Entropies in whole billionths, so that their sum does not depend on the terms' order."""
+    positions = pc.index_in(entropies["term"], terms)
+    values = np.zeros(len(terms))
+    known = entropies["entropy"].filter(positions.is_valid()).to_numpy()
+    values[positions.drop_null().to_numpy()] = np.round(known * 1e9)
+    return values
+
+
+def _character_counts(texts: pa.Array) -> tuple[sparse.csr_array, pa.Array]:
+    """A row a text and a column a character, and those characters in code point order."""
+    points = np.frombuffer("".join(texts.to_pylist()).encode("utf-32-le"), dtype=np.int32)
+    present = np.bincount(points) > 0
+    columns = (np.cumsum(present, dtype=np.int32) - 1)[points]
+    offsets = np.concatenate([[0], np.cumsum(pc.utf8_length(texts).to_numpy())])
+    counts = sparse.csr_array(
+        (np.ones(len(points), np.int32), columns, offsets), shape=(len(texts), present.sum())
+    ).tocsc()
+    counts.sum_duplicates()
+    return counts.tocsr(), pa.array(map(chr, np.flatnonzero(present)), pa.string())
+
+
+def _shannon_entropy(counts: sparse.csr_array) -> NDArray[np.float64]:
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    shares = counts.data / counts.sum(axis=1)[rows]
+    return np.bincount(rows, -shares * np.log2(shares), counts.shape[0]).astype(np.float64)

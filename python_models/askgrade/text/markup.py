@@ -1,0 +1,68 @@
+"""From a body as written to its HTML, its prose and its code."""
+
+import html
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyromark
+
+_MARKDOWN = pyromark.Markdown(
+    options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
+)
+# Arrow's regular expressions are RE2's, so no body costs more than its length.
+_CODE = r"(?is)<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)"
+_BREAK = r"(?i)<(?:br|hr|/?(?:p|li|t[dh]|h[1-6]|div|blockquote))\b[^<>]*>"
+_TAG = r"(?s)<!--.*?(?:-->|$)|</?[a-zA-Z][^<>]*>"
+_ENTITY = r"&#?\w{1,32};"
+_MARK = "\x01"
+
+
+def plain_text(questions: pa.RecordBatch) -> pa.RecordBatch:
+    """Replace the column `body`, which is HTML unless `is_markdown`, with three others.
+
+    They are `body_html`, `prose` and `code`.
+    """
+    bodies = zip(questions["body"].to_pylist(), questions["is_markdown"].to_pylist(), strict=True)
+    body_html = pa.array(
+        [_MARKDOWN.html(body) if body and is_markdown else body for body, is_markdown in bodies],
+        pa.string(),
+    )
+    prose, code = split_html(body_html)
+    return (
+        questions.drop_columns(["body"])
+        .append_column("body_html", body_html)
+        .append_column("prose", prose)
+        .append_column("code", code)
+    )
+
+
+def split_html(bodies: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """The text outside code elements and the text inside them. Neither is ever null."""
+    pieces = _split_around(pc.replace_substring(pc.fill_null(bodies, ""), _MARK, ""), _CODE)
+    prose = pc.binary_join(pc.list_slice(pieces, 0, step=2), "")
+    code = pc.binary_join(pc.list_slice(pieces, 1, step=2), "\n")
+    return _text_of(pc.replace_substring_regex(prose, _BREAK, "\n")), _text_of(code)
+
+
+def prose_of(bodies: pa.Array) -> pa.Array:
+    """The first half of `split_html`, for a fraction of its work."""
+    return split_html(pc.replace_substring_regex(bodies, _CODE, ""))[0]
+
+
+def _split_around(texts: pa.Array, pattern: str) -> pa.ListArray:
+    """Cut each text into pieces, of which every second one is a match."""
+    return pc.split_pattern(pc.replace_substring_regex(texts, pattern, rf"{_MARK}\0{_MARK}"), _MARK)
+
+
+def _text_of(markup: pa.Array) -> pa.Array:
+    text = pc.utf8_trim_whitespace(pc.replace_substring_regex(markup, _TAG, ""))
+    # Each different entity is decoded once: code is full of the same few.
+    pieces = _split_around(text, _ENTITY)
+    values = pieces.flatten()
+    position = np.arange(len(values)) - pieces.offsets.to_numpy()[pc.list_parent_indices(pieces)]
+    is_entity = pa.array(position % 2 == 1)
+    entities = values.filter(is_entity).dictionary_encode()
+    decoded = pa.array(map(html.unescape, entities.dictionary.to_pylist()), pa.string())
+    values = pc.replace_with_mask(values, is_entity, decoded.take(entities.indices))
+    return pc.binary_join(pa.ListArray.from_arrays(pieces.offsets, values), "")

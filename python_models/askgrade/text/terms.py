@@ -1,0 +1,91 @@
+"""Counts terms and their n-grams into sparse matrices, without a Python loop over the text."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy import sparse
+
+WORD = r"\w+"
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Texts as one run of indices into a vocabulary. Text i is ids[offsets[i]:offsets[i + 1]]."""
+
+    ids: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    vocabulary: pa.Array
+
+    def sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        """For each text, the total over its tokens of a value given per vocabulary entry."""
+        ones = np.ones(len(self.ids), dtype=values.dtype)
+        shape = (len(self.offsets) - 1, len(self.vocabulary))
+        return sparse.csr_array((ones, self.ids, self.offsets), shape=shape) @ values
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    """A row a text and a column a term. An n-gram is its tokens joined by spaces."""
+
+    counts: sparse.csr_array
+    terms: pa.Array
+    sizes: NDArray[np.int8]
+
+
+def split_on_whitespace(texts: pa.Array | pa.ChunkedArray) -> Tokens:
+    if isinstance(texts, pa.ChunkedArray):
+        texts = texts.cast(pa.large_string()).combine_chunks()
+    chunks = pc.utf8_split_whitespace(pc.fill_null(texts, ""))
+    encoded = chunks.flatten().dictionary_encode()
+    offsets = chunks.offsets.to_numpy().astype(np.int64)
+    return Tokens(encoded.indices.to_numpy(), offsets, encoded.dictionary)
+
+
+def tokenize(texts: pa.Array | pa.ChunkedArray, pattern: str = WORD) -> Tokens:
+    """Find the matches of a pattern that has no group and never matches whitespace.
+
+    The pattern runs once for each different chunk between spaces, not once for each text.
+    """
+    chunks = split_on_whitespace(texts)
+    find = re.compile(pattern).findall
+    found = pa.array(map(find, chunks.vocabulary.to_pylist()), pa.list_(pa.string()))
+    encoded = found.flatten().dictionary_encode()
+    in_order = pa.ListArray.from_arrays(found.offsets, encoded.indices).take(chunks.ids)
+    offsets = in_order.offsets.to_numpy().astype(np.int64)[chunks.offsets]
+    return Tokens(in_order.flatten().to_numpy(), offsets, encoded.dictionary)
+
+
+def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:
+    """Count the n-grams of up to `max_size` tokens in each text. Shorter ones come first."""
+    text_count, width = len(tokens.offsets) - 1, len(tokens.vocabulary)
+    rows = np.repeat(np.arange(text_count, dtype=np.int32), np.diff(tokens.offsets))
+    starts, ids, terms = np.arange(len(rows)), tokens.ids, [tokens.vocabulary]
+    blocks = [_count(rows, ids, text_count, width)]
+    for last in range(1, max_size):
+        # An n-gram is a shorter one and the token after it, where that is in the same text.
+        fits = starts + last < tokens.offsets[1:][rows[starts]]
+        starts = starts[fits]
+        pairs = pa.array(ids[fits].astype(np.int64) * width + tokens.ids[starts + last])
+        encoded = pairs.dictionary_encode()
+        heads, tails = np.divmod(encoded.dictionary.to_numpy(), max(width, 1))
+        ids = encoded.indices.to_numpy()
+        terms.append(
+            pc.binary_join_element_wise(terms[-1].take(heads), tokens.vocabulary.take(tails), " ")
+        )
+        blocks.append(_count(rows[starts], ids, text_count, len(heads)))
+    sizes = np.repeat(np.arange(1, max_size + 1, dtype=np.int8), [len(part) for part in terms])
+    counts = sparse.hstack(blocks, format="csr") if max_size > 1 else blocks[0]
+    return TermCounts(counts, pa.concat_arrays(terms), sizes)
+
+
+def _count(
+    rows: NDArray[np.int32], columns: NDArray[np.int32], height: int, width: int
+) -> sparse.csr_array:
+    ones = np.ones(len(rows), dtype=np.float32)
+    # Going by way of columns sorts each row in linear time.
+    return sparse.coo_array((ones, (rows, columns)), shape=(height, width)).tocsc().tocsr()
