@@ -1,0 +1,1 @@
+"""The first paper's decision trees: growing, pruning, and reading them as rules."""
