@@ -40,10 +40,14 @@ class CsvRows:
         head = list(islice(lines, _HEADER_WITHIN_LINES))
         self._header_line, self._delimiter, self._header = _find_header(head, names)
         self._lines = chain(head[self._header_line :], lines)
+        # A body may start with the spaces of a code block, so they go only if the header has them.
+        self._is_spaced = {heading[:1] for heading in self._header[1:]} == {" "}
         self.positions = locate(self._header, names)
 
     def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
-        reader = csv.reader(self._lines, delimiter=self._delimiter, strict=True)
+        reader = csv.reader(
+            self._lines, delimiter=self._delimiter, skipinitialspace=self._is_spaced, strict=True
+        )
         width = len(self._header)
         while True:
             line = self._header_line + reader.line_num + 1

@@ -43,10 +43,10 @@ def _fetch(url: str, file: Path) -> None:
     )
     try:
         pooch.retrieve(url, None, fname=file.name, path=file.parent, downloader=downloader)
-    except requests.HTTPError as error:
-        answer = f"{error.response.status_code} {error.response.reason}"
-        raise AskgradeError(f"{url} answered {answer}. Check the address.") from None
     except requests.RequestException as error:
+        if error.response is not None:
+            answer = f"{error.response.status_code} {error.response.reason}"
+            raise AskgradeError(f"{url} answered {answer}. Check the address.") from None
         raise AskgradeError(
             f"The download of {url} failed or broke off ({type(error).__name__}). Check the "
             "address and the connection and build again, or download the file and name its path."

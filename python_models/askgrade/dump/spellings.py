@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from dateutil import parser as dateutil
+from dateutil import parser as dateutil  # type: ignore[import-untyped,unused-ignore]
 
 _BLANKS = {"", "null", "none", "na", "n/a", "nan", "nat", "<na>", "\\n"}
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromkeys(
@@ -18,6 +18,7 @@ _LONGEST = 64
 _WHOLE = re.compile(
     r"([+-]?(?:\d+|[1-9]\d{0,2}(?:(?:[,'\s]\d{3})+|(?:\.\d{3}){2,})))(?:[.,](?:00?|0{4,}))?"
 )
+_EXPONENT = re.compile(r"[+-]?\d(?:\.\d{1,16})?[eE]\+?\d\d?")
 _YEAR_LAST = re.compile(r"(?<![\w:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 _UNIX_SECONDS = re.compile(r"\d{9,10}(\.\d+)?")
 
@@ -27,13 +28,16 @@ def parse_integer(text: str) -> int | None:
     text = text.strip().replace("\N{MINUS SIGN}", "-")
     if text.lower() in _BLANKS:
         return None
+    # R writes 100000 as 1e+05. From twelve digits on, a spreadsheet writes so and drops digits.
+    if _EXPONENT.fullmatch(text) and (number := float(text)).is_integer() and abs(number) < 1e11:
+        return int(number)
     match = _WHOLE.fullmatch(text) if len(text) <= _LONGEST else None
     if not match:
         raise ValueError("is not a plain whole number. Write it in digits alone, such as 1234")
-    number = int(re.sub(r"[^\d-]", "", match[1]))
-    if abs(number) >= 2**63:
+    whole = int(re.sub(r"[^\d-]", "", match[1]))
+    if abs(whole) >= 2**63:
         raise ValueError("is too large for a 64-bit whole number")
-    return number
+    return whole
 
 
 def parse_flag(text: str) -> bool | None:
@@ -86,7 +90,7 @@ def _read_time(text: str, day_first: bool) -> datetime:
         text = re.sub(r"(UTC|GMT)(?=[+-])", "", text)
     # dateutil fills a missing year, month or day from `default`; two defaults expose that.
     first, second = (
-        dateutil.parse(text, default, dayfirst=day_first, tzinfos=_zone_offset)
+        dateutil.parse(text, default=default, dayfirst=day_first, tzinfos=_zone_offset)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
     )
     if first != second:

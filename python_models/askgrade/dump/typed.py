@@ -57,9 +57,6 @@ def _as_text(values: pa.Array, name: str, kind: Kind) -> pa.Array:
     try:
         if name == "Tags" and pa.types.is_nested(values.type):
             values = pc.binary_join(values.cast(pa.list_(pa.string())), "|")
-        if kind != "text" and pa.types.is_floating(values.type):
-            # Arrow would print a large one as 1e+10.
-            values = pa.array([None if v is None else repr(v) for v in values.to_pylist()])
         values = values.cast(pa.string())
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         raise DamageError(f"column {name} holds {values.type}, not {kind} values") from None

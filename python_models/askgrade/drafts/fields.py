@@ -1,0 +1,100 @@
+"""Makes a draft of one record, under askgrade's field names or Stack Exchange's own."""
+
+import html
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from askgrade.drafts.records import Draft, parse_tags
+from askgrade.dump.columns import fold
+from askgrade.dump.spellings import parse_flag, parse_integer, parse_time
+from askgrade.dump.streams import excerpt
+from askgrade.errors import AskgradeError
+
+Value = TypeVar("Value")
+
+_OWN_NAMES = ("title", "body", "tags", "author_id", "asked_at", "is_html", "id", "link")
+_SITE_NAMES = {"owner_user_id": "author_id", "creation_date": "asked_at", "question_id": "id"}
+NAMES = {fold(name): name for name in (*_OWN_NAMES, *_SITE_NAMES)}
+DATE_NAMES = ("asked_at", "creation_date")
+
+
+def draft_of(record: object, day_first: bool | None = None) -> Draft:
+    """Read a JSON object or a CSV row. Unknown fields are passed over."""
+    if not isinstance(record, dict):
+        raise AskgradeError("The record is not an object with a title, a body and tags.")
+    fields = {NAMES[fold(key)]: value for key, value in record.items() if fold(key) in NAMES}
+    # What names its columns as the site does comes from the site, where a body is HTML.
+    is_from_site = "creation_date" in fields
+    fields = {name: value for name, value in fields.items() if value not in (None, "")}
+    fields = {_SITE_NAMES[name]: fields[name] for name in _SITE_NAMES if name in fields} | fields
+    is_html = _parse(fields, "is_html", parse_flag)
+    return Draft(
+        title=fields.get("title", ""),
+        body=fields.get("body", ""),
+        tags=_tags(fields.get("tags", "")),
+        author_id=_parse(fields, "author_id", parse_integer),
+        asked_at=_parse(fields, "asked_at", partial(parse_time, day_first=day_first)),
+        is_html=is_from_site if is_html is None else is_html,
+        id=_own_id(fields.get("id")),
+        link=fields.get("link"),
+    )
+
+
+def draft_of_api_item(item: object) -> Draft:
+    """Read a question of the Stack Exchange API, which escapes titles and Markdown as HTML."""
+    if not isinstance(item, dict):
+        return draft_of(item)
+    if "body" not in item and "body_markdown" not in item:
+        raise AskgradeError("The question has no body. Ask the API for it with filter=withbody.")
+    owner = item.get("owner")
+    draft = draft_of(
+        {"author_id": owner.get("user_id") if isinstance(owner, dict) else None}
+        | {"body": item.get("body_markdown")}
+        | item
+        | {"is_html": "body" in item}
+    )
+    body = draft.body if draft.is_html else _unescape(draft.body)
+    return replace(draft, title=_unescape(draft.title), body=body)
+
+
+def is_api_item(record: object) -> bool:
+    """Whether a record was lifted out of an API page, as `jq -c '.items[]'` does."""
+    return (
+        isinstance(record, dict)
+        and "question_id" in record
+        and isinstance(record.get("creation_date"), int)
+    )
+
+
+def _unescape(text: str) -> str:
+    try:
+        return html.unescape(text)
+    except ValueError:
+        raise AskgradeError("The text holds a character reference of absurd length.") from None
+
+
+def _parse(fields: Mapping[str, Any], name: str, parse: Callable[[str], Value]) -> Value | None:
+    if name not in fields:
+        return None
+    try:
+        return parse(str(fields[name]))
+    except ValueError as error:
+        raise AskgradeError(f"The {name} {excerpt(fields[name])} {error}.") from None
+
+
+def _tags(tags: object) -> tuple[str, ...]:
+    if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags):
+        tags = " ".join(tags)
+    if not isinstance(tags, str):
+        raise AskgradeError('The tags must be a list of words, or text such as "python,pandas".')
+    return parse_tags(tags)
+
+
+def _own_id(value: Any) -> Any:
+    # A spreadsheet writes 12 as 12.0, but 007 is a name and must come back as it went in.
+    if isinstance(value, str | float) and re.fullmatch(r"[1-9]\d{0,14}(\.0+)?", str(value).strip()):
+        return int(float(value))
+    return value
