@@ -17,6 +17,7 @@
             null::varchar as dump,
             getvariable('format_version')::integer as format_version,
             null::varchar as last_error;
+        {% do adapter.cache_added(api.Relation.create(target.database, 'meta', 'build', 'table')) %}
         create table if not exists meta.fingerprints (
             model varchar, fingerprint varchar, row_count bigint
         );

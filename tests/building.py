@@ -1,0 +1,49 @@
+"""Runs dbt as a user does, and reads what it built."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+REAL_DUMP_SETTINGS = {
+    "so-2012": {"settle_days": 0},
+    "so-2018": {"settle_days": 0, "min_views": 0, "very_good_score": 2},
+    "travel-2017-08": {"settle_days": 0},
+}
+
+
+def start_dbt_build(warehouse, *options, **settings):
+    scratch = f"{warehouse}.dbt"
+    environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
+    command = [BIN / "dbt", "build", "--no-use-colors", "--vars", json.dumps(settings, default=str)]
+    return subprocess.Popen(
+        [*command, "--target-path", scratch, "--log-path", scratch, *options],
+        cwd=ROOT,
+        env=environment | {"ASKGRADE_WAREHOUSE": str(warehouse)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+def dbt_build(warehouse, *options, succeeds=True, **settings):
+    """Build a warehouse and return what dbt printed."""
+    process = start_dbt_build(warehouse, *options, **settings)
+    output, _ = process.communicate()
+    assert (process.returncode == 0) == succeeds, output[-4000:]
+    return output
+
+
+def rows(warehouse, query, *parameters):
+    with duckdb.connect(warehouse, read_only=True) as connection:
+        return connection.execute(query, parameters).fetchall()
+
+
+def value(warehouse, query, *parameters):
+    [[only]] = rows(warehouse, query, *parameters)
+    return only

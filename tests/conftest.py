@@ -1,0 +1,84 @@
+"""Warehouses that the tests share. A build takes many seconds, so each is built once a run."""
+
+import os
+from pathlib import Path
+
+import duckdb
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from askgrade.synthetic.community import synthesize
+from tests.building import REAL_DUMP_SETTINGS, dbt_build
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """`made_once(name, make)` gives a path that `make` has filled, shared by all test processes."""
+    root = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        root = root.parent
+
+    def made(name, make):
+        path, done = root / name, root / f"{name}.done"
+        with FileLock(root / f"{name}.lock"):
+            if not done.exists():
+                make(path)
+                done.touch()
+        return path
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def synthetic_warehouse(made_once):
+    """The path of the default build: the synthetic community, where every study runs."""
+    return made_once("synthetic.duckdb", dbt_build)
+
+
+@pytest.fixture(scope="session")
+def tiny_dump(made_once):
+    return made_once("tiny", lambda folder: synthesize(folder, questions=40, seed=1))
+
+
+@pytest.fixture(scope="session")
+def tiny_warehouse(made_once, tiny_dump):
+    """The path of a warehouse with too few questions for any study or model."""
+    return made_once("tiny.duckdb", lambda path: dbt_build(path, dump=tiny_dump))
+
+
+@pytest.fixture(scope="session")
+def unplanted_warehouse(made_once):
+    """The path of a warehouse whose outcomes were dealt at random."""
+    dump = made_once("unplanted", lambda folder: synthesize(folder, seed=2, planted=False))
+    return made_once("unplanted.duckdb", lambda path: dbt_build(path, dump=dump))
+
+
+@pytest.fixture(scope="session")
+def real_dumps():
+    folder = os.environ.get("ASKGRADE_TEST_DUMPS")
+    if not folder:
+        pytest.skip("ASKGRADE_TEST_DUMPS does not name a folder of real dumps")
+    return Path(folder).absolute()
+
+
+@pytest.fixture(scope="session")
+def real_warehouse(made_once, real_dumps):
+    """`real_warehouse(name)` gives the path of that real dump's warehouse."""
+
+    def built(name):
+        chosen = REAL_DUMP_SETTINGS.get(name, {})
+        file = name.replace(".", "-") + ".duckdb"
+        return made_once(file, lambda path: dbt_build(path, dump=real_dumps / name, **chosen))
+
+    return built
+
+
+@pytest.fixture
+def db(synthetic_warehouse):
+    """A read-only connection to the synthetic warehouse."""
+    with duckdb.connect(synthetic_warehouse, read_only=True) as connection:
+        yield connection
