@@ -1,0 +1,19 @@
+models:
+  - name: similar_questions
+    description: >-
+      The nine strictly earlier questions whose text best matches a question's title, by BM25. They
+      are stored for the newest `recent_questions` settled questions and all unsettled ones. A
+      question has fewer rows when fewer earlier questions share a term with its title.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [question_id, rank]}
+    columns:
+      - name: question_id
+        description: The question whose title is the query.
+      - name: rank
+        description: From 1, the most similar, to 9. Of equal matches, the lower id comes first.
+      - name: similar_question_id
+        description: The earlier question.
+      - name: similarity
+        description: >-
+          The BM25 score. It has no upper limit, and grows with the title's length and rarity.

@@ -1,0 +1,1 @@
+"""The second paper: Naive Bayes on questions that are expanded with similar earlier ones."""

@@ -1,0 +1,1 @@
+"""Finds the earlier questions that are most like a given one."""

@@ -1,0 +1,38 @@
+"""Turns text into the terms that are indexed and searched."""
+
+import threading
+from zlib import crc32
+
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+# A lone letter keeps its suffix, so that c, c# and c++ stay apart. Scripts that are written
+# without spaces are searched by the character.
+_TOKEN = rf"[A-Za-z](?:\+\+|#)|[{_UNSPACED}]|[\p{{L}}\p{{N}}\p{{M}}--{_UNSPACED}]+"
+
+
+class _PerThread(threading.local):
+    """Tantivy's analyzer refuses a second caller while it works, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.analyzer = (
+            TextAnalyzerBuilder(Tokenizer.regex(_TOKEN))
+            .filter(Filter.remove_long(64))
+            .filter(Filter.lowercase())
+            .filter(Filter.stopword("english"))
+            .filter(Filter.stemmer("english"))
+            .build()
+        )
+
+
+_THREAD = _PerThread()
+
+
+def analyze(text: str) -> list[str]:
+    """The stems of the text's words, in order, without English stop words."""
+    return _THREAD.analyzer.analyze(text)
+
+
+def term_key(term: str) -> int:
+    """A term's number. It is a hash, so that shards need no shared vocabulary."""
+    return crc32(term.encode())

@@ -1,0 +1,71 @@
+"""Analyses many questions at once. Each distinct word is stemmed once, and Arrow does the rest."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from askgrade.search.analysis import analyze, term_key
+from askgrade.search.term_counts import TermCounts
+
+# Blanks the ASCII characters that are never part of a term, and lowers the others.
+_WORDS_ONLY = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or byte in b"#+" else ord(" ") for byte in range(256)
+).lower()
+
+
+class AnalysedQuestions(NamedTuple):
+    """A shard of questions, ready to be written. `terms` has a string for each question."""
+
+    terms: pa.Array
+    title: TermCounts
+    text: TermCounts
+
+
+def analyze_questions(questions: pa.Table) -> AnalysedQuestions:
+    """Analyse the `title` and the whole `text` of each question."""
+    text = analyze_all(questions["text"])
+    return AnalysedQuestions(
+        terms=pc.binary_join(text.cast(pa.list_(pa.string())), " "),
+        title=count_terms(analyze_all(questions["title"])),
+        text=count_terms(text),
+    )
+
+
+def analyze_all(texts: pa.ChunkedArray) -> pa.ListArray:
+    """What `analyze` gives for each text, as lists of dictionary-encoded terms."""
+    strings = texts.cast(pa.string()).combine_chunks()
+    nulls, offsets, data = strings.buffers()
+    blanked = pa.py_buffer(data.to_pybytes().translate(_WORDS_ONLY))
+    words = pc.ascii_split_whitespace(
+        pa.Array.from_buffers(
+            pa.string(), len(strings), [nulls, offsets, blanked], offset=strings.offset
+        )
+    )
+    encoded = words.values.dictionary_encode()
+    stems = pa.array(map(analyze, encoded.dictionary.to_pylist()), pa.list_(pa.string()))
+    vocabulary = stems.values.dictionary_encode()
+    terms = pa.ListArray.from_arrays(stems.offsets, vocabulary.indices).take(encoded.indices)
+    return pa.ListArray.from_arrays(
+        terms.offsets.take(words.offsets),
+        pa.DictionaryArray.from_arrays(terms.values, vocabulary.dictionary),
+    )
+
+
+def count_terms(terms: pa.ListArray) -> TermCounts:
+    """Count the terms of each list that `analyze_all` gave."""
+    keys = np.fromiter(map(term_key, terms.values.dictionary.to_pylist()), np.int64)
+    lengths = np.diff(terms.offsets.to_numpy())
+    rows = np.arange(len(terms)).repeat(lengths)
+    pairs, counts = np.unique(
+        rows << 32 | keys[terms.values.indices.to_numpy()], return_counts=True
+    )
+    sizes = np.bincount(pairs >> 32, minlength=len(terms))
+    return TermCounts(
+        starts=sizes.cumsum() - sizes,
+        sizes=sizes.astype(np.int32),
+        lengths=lengths.astype(np.int32),
+        keys=pairs.astype(np.uint32),
+        counts=counts.clip(max=np.iinfo(np.uint16).max).astype(np.uint16),
+    )

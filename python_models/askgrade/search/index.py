@@ -1,0 +1,116 @@
+"""The search index as it lies on disk.
+
+Questions are numbered in the order of asking, so "earlier than" is "at a position below".
+Each block of positions is a Tantivy index of one segment, which makes its ties and its float sums
+the same in every build. Beside the blocks lie the term counts, as flat arrays that are mapped.
+"""
+
+import json
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import tantivy
+from numpy.typing import DTypeLike, NDArray
+
+from askgrade.search.term_counts import TermCounts
+
+# Raise it whenever the analysis or the files change, also by a new version of Tantivy.
+FORMAT = 1
+MANIFEST = "manifest.json"
+BLOCK_SIZE = 2**19
+
+
+class SearchIndex:
+    """An index that `indexing.ensure_index` has written."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        self.fingerprint: str = manifest["fingerprint"]
+        self.block_size: int = manifest["block_size"]
+        self.total_length: int = manifest["total_length"]
+        self.question_ids: NDArray[np.int64] = self._map("question_ids", np.int64)
+        self.asked_at: NDArray[np.datetime64] = self._map("asked_at", "datetime64[us]")
+        self.title = self._term_counts("title")
+        self.text = self._term_counts("text")
+
+    def __len__(self) -> int:
+        return len(self.question_ids)
+
+    def __reduce__(self) -> tuple[type["SearchIndex"], tuple[Path]]:
+        # A worker maps the files itself.
+        return SearchIndex, (self.folder,)
+
+    @cached_property
+    def blocks(self) -> list[tuple[int, tantivy.Searcher]]:
+        """The first position and the searcher of each block."""
+        return [
+            (start, tantivy.Index.open(str(block_folder(self.folder, start))).searcher())
+            for start in range(0, len(self), self.block_size)
+        ]
+
+    def positions(self, question_ids: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The positions of those of these questions that are indexed, in ascending order."""
+        return np.flatnonzero(np.isin(self.question_ids, question_ids))
+
+    def _term_counts(self, field: str) -> TermCounts:
+        return TermCounts(
+            starts=self._map(f"{field}.starts", np.int64),
+            sizes=self._map(f"{field}.sizes", np.int32),
+            lengths=self._map(f"{field}.lengths", np.int32),
+            keys=self._map(f"{field}.keys", np.uint32),
+            counts=self._map(f"{field}.counts", np.uint16),
+        )
+
+    def _map(self, name: str, dtype: DTypeLike) -> NDArray[Any]:
+        with pa.memory_map(str(self.folder / name)) as file:
+            return np.frombuffer(file.read_buffer(), dtype)
+
+
+def schema() -> tantivy.Schema:
+    """A block's one field, which takes terms that are already analysed."""
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field("text", tokenizer_name="whitespace", index_option="freq")
+    builder.add_unsigned_field("position", fast=True)
+    return builder.build()
+
+
+def index_folder(cache_folder: Path) -> Path:
+    """Where a warehouse's index lies."""
+    return cache_folder / "search"
+
+
+def block_folder(folder: Path, start: int) -> Path:
+    """Where the block that starts at this position lies."""
+    return folder / f"block-{start}"
+
+
+def write_manifest(folder: Path, fingerprint: str, block_size: int, total_length: int) -> None:
+    """Mark the index as whole. This comes last."""
+    manifest = {
+        "format": FORMAT,
+        "fingerprint": fingerprint,
+        "block_size": block_size,
+        "total_length": total_length,
+        "files": _file_sizes(folder),
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest))
+
+
+def is_current(folder: Path, fingerprint: str) -> bool:
+    """Whether the folder holds a whole index of the questions with this fingerprint."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        wanted = {"format": FORMAT, "fingerprint": fingerprint, "files": _file_sizes(folder)}
+    except (OSError, ValueError):
+        return False
+    return all(manifest.get(name) == value for name, value in wanted.items())
+
+
+def _file_sizes(folder: Path) -> dict[str, int]:
+    # Tantivy's locks are hidden files, which come and go.
+    files = (path for path in folder.rglob("[!.]*") if path.is_file() and path.name != MANIFEST)
+    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}

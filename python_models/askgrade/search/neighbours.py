@@ -1,0 +1,25 @@
+"""The stored neighbours: the searcher's answers to the titles of many questions."""
+
+from functools import partial
+
+import pyarrow as pa
+
+from askgrade.parallel import map_shards
+from askgrade.search.index import SearchIndex
+from askgrade.search.searcher import Searcher
+
+SHARD_SIZE = 2_000
+
+
+def similar_questions(index: SearchIndex, questions: pa.Table) -> pa.Table:
+    """The nearest earlier questions of each of `questions` (question_id, title, asked_at)."""
+    starts = range(0, max(len(questions), 1), SHARD_SIZE)
+    shards = (questions.slice(start, SHARD_SIZE) for start in starts)
+    return pa.concat_tables(map_shards(partial(_search_shard, index), shards))
+
+
+def _search_shard(index: SearchIndex, questions: pa.Table) -> pa.Table:
+    found = Searcher(index).similar(
+        questions["title"].to_pylist(), questions["asked_at"].to_pylist()
+    )
+    return found.set_column(0, "question_id", questions["question_id"].take(found["query"]))
