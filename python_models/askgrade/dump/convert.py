@@ -1,11 +1,9 @@
 """Converts a dump's sources to Parquet: tables side by side, and blocks of XML on every core."""
 
 import gzip
-import os
 import zlib
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import closing
 from pathlib import Path
 from threading import Event
@@ -19,14 +17,12 @@ from askgrade.dump.exports import complete, csv_batches, parquet_batches
 from askgrade.dump.layout import format_of
 from askgrade.dump.parquet_files import TableWriter
 from askgrade.dump.sources import Source
-from askgrade.dump.streams import DamageError, as_utf8, chunks_of, stream_of
+from askgrade.dump.streams import CORES, DamageError, as_utf8, chunks_of, map_ahead, stream_of
 from askgrade.dump.typed import typed
 from askgrade.dump.xml_rows import BlockParser, split_blocks
 from askgrade.errors import AskgradeError
 
-# Past these, more threads add memory and little speed.
-_PARSERS = min(os.cpu_count() or 1, 8)
-_READERS = min(_PARSERS, 4)
+_TABLES_AT_ONCE = min(CORES, 4)
 
 
 def convert(sources: dict[str, Source], folder: Path, scratch: Path) -> dict[str, int]:
@@ -38,8 +34,8 @@ def convert(sources: dict[str, Source], folder: Path, scratch: Path) -> dict[str
     size = sum(source.size for source in sources.values())
     with (
         tqdm(desc="Loading", total=size, unit="B", unit_scale=True, delay=1, disable=None) as bar,
-        ThreadPoolExecutor(_PARSERS) as parsers,
-        ThreadPoolExecutor(_READERS) as readers,
+        ThreadPoolExecutor(CORES) as parsers,
+        ThreadPoolExecutor(_TABLES_AT_ONCE) as readers,
     ):
         conversion = _Conversion(folder, scratch, parsers, bar.update)
         try:
@@ -105,7 +101,9 @@ class _Conversion:
         if is_gzipped := source.name.lower().endswith(".gz"):
             chunks = chunks_of(gzip.GzipFile(fileobj=stream_of(chunks)))
         if format_of(source.name) == "xml":
-            return self._xml_batches(table, split_blocks(as_utf8(chunks), table))
+            parse = BlockParser(table, self._scratch)
+            blocks = split_blocks(as_utf8(chunks), table)
+            return map_ahead(self._parsers, lambda block: typed(parse(block), table), blocks)
         if format_of(source.name) != "parquet":
             batches = csv_batches(as_utf8(chunks), table)
         elif is_gzipped or source.member:
@@ -117,24 +115,3 @@ class _Conversion:
             self._report_bytes(source.size)
             batches = parquet_batches(source.path, table)
         return (typed(batch, table) for batch in complete(batches, table))
-
-    def _xml_batches(self, table: str, blocks: Iterable[bytes]) -> Iterator[pa.RecordBatch]:
-        parse = BlockParser(table, self._scratch)
-        ahead: deque[Future[pa.RecordBatch]] = deque()
-        damage = None
-        blocks = iter(blocks)
-        while True:
-            try:
-                block = next(blocks)
-            except StopIteration:
-                break
-            except DamageError as error:
-                # The rows before the damage come out first, so that they are counted.
-                damage = error
-                break
-            ahead.append(self._parsers.submit(lambda b: typed(parse(b), table), block))
-            if len(ahead) > _PARSERS:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
-        if damage:
-            raise damage

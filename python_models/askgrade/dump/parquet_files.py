@@ -24,6 +24,7 @@ class TableWriter:
         self._writer = pq.ParquetWriter(
             folder / f"{table}.parquet",
             schema,
+            compression="lz4",
             use_dictionary=False,
             write_statistics=[field.name for field in schema if field.type != pa.string()],
         )
