@@ -29,6 +29,7 @@ vars:
   tree_confidence: 0.25
   population: 64
   generations: 20
+  max_fit_size: 40000
   expansion_samples: 10
   expansion_sample_size: 2000
   expansion_ks: [1, 3, 5, 9]

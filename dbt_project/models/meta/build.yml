@@ -88,6 +88,10 @@ models:
         data_type: bigint
         description: The generations of the genetic algorithm, as published.
         config: {meta: {limits: [1, 10000]}}
+      - name: max_fit_size
+        data_type: bigint
+        description: The most questions that any one tree or quality function is fitted on.
+        config: {meta: {limits: [100, 1000000000]}}
       - name: expansion_samples
         data_type: bigint
         description: The balanced samples of the expansion study.
