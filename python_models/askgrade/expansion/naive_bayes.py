@@ -10,12 +10,14 @@ from scipy import sparse
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
 
+_NONE, _SEVERAL = -1, -2
+
 
 def bad_log_odds(train: sparse.csr_array, is_bad: Labels, test: sparse.csr_array) -> Floats:
     """The log odds that each row of `test` is bad. Training needs both classes."""
     counts = train.T @ _classes(is_bad)
     is_known = counts.any(axis=1)
-    ratios = _log_ratio(counts + 1) - _log_ratio(counts.sum(axis=0) + is_known.sum())
+    ratios = _log_ratio(counts + 1) - _log_ratio(counts.sum(axis=0) + max(is_known.sum(), 1))
     return test @ np.where(is_known, ratios, 0) + _log_ratio(_classes(is_bad).sum(axis=0))
 
 
@@ -36,8 +38,7 @@ def cross_validated_log_odds(
     Nothing is fitted fold by fold, since a fold's training counts are the totals less its own.
     """
     classes = _classes(is_bad)
-    members = np.eye(folds.max() + 1)[folds]
-    prior = _log_ratio(classes.sum(axis=0) - members.T @ classes)[folds]
+    prior = _log_ratio(_outside_fold(classes, folds))
     log_odds, so_far = [], None
     for block in blocks:
         evidence = _evidence(block, classes, folds)
@@ -49,30 +50,38 @@ def cross_validated_log_odds(
 
 
 def _evidence(counts: sparse.csr_array, classes: Floats, folds: NDArray[np.int64]) -> Evidence:
-    fold_rows = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
-    parts = [counts[rows] for rows in fold_rows]
-    folds_with_term = np.zeros(counts.shape[1], np.int16)
-    for part in parts:
-        folds_with_term[part.indices] += 1
-    # A term of one fold is unknown where that fold is tested. Most n-grams are such terms.
-    is_shared = folds_with_term > 1
-    shared = np.flatnonzero(is_shared)
-    shared_totals = (counts.T @ classes).take(shared, axis=0)
-    row_totals = counts.sum(axis=1)
+    # A term of one fold only is unknown where that fold is tested. Most n-grams are such terms.
+    sole_folds = _sole_folds(counts, folds)
+    known = counts[:, np.flatnonzero(sole_folds == _SEVERAL)]
+    known_totals = known.T @ classes
+    log_ratio = np.zeros(len(folds))
+    for fold in np.unique(folds):
+        rows = np.flatnonzero(folds == fold)
+        tested = known[rows]
+        trained = (known_totals - tested.T @ classes[rows]).take(tested.indices, axis=0)
+        tested.data *= _log_ratio(trained + 1)
+        log_ratio[rows] = tested.sum(axis=1)
 
-    evidence = Evidence(np.zeros(len(folds)), np.zeros(len(folds)), np.zeros(classes.shape))
-    for rows, part in zip(fold_rows, parts, strict=True):
-        known = part[:, shared]
-        trained = (shared_totals - known.T @ classes[rows]).take(known.indices, axis=0)
-        evidence.known_count[rows] = known.sum(axis=1)
-        known.data *= _log_ratio(trained + 1)
-        evidence.log_ratio[rows] = known.sum(axis=1)
+    own_terms = np.bincount(sole_folds[sole_folds >= 0], minlength=folds.max() + 1)
+    vocabulary = known.shape[1] + own_terms.sum() - own_terms[folds]
+    totals = _outside_fold(classes * counts.sum(axis=1)[:, None], folds)
+    return Evidence(log_ratio, known.sum(axis=1), totals + vocabulary[:, None])
 
-        vocabulary = folds_with_term.copy()
-        vocabulary[part.indices] -= 1
-        others = np.delete(row_totals, rows) @ np.delete(classes, rows, axis=0)
-        evidence.smoothed_totals[rows] = others + np.count_nonzero(vocabulary)
-    return evidence
+
+def _sole_folds(counts: sparse.csr_array, folds: NDArray[np.int64]) -> NDArray[np.int16]:
+    """For each term, the one fold that holds it, or _NONE, or _SEVERAL."""
+    entry_folds = folds.astype(np.int16).repeat(np.diff(counts.indptr))
+    sole_folds = np.full(counts.shape[1], _NONE, np.int16)
+    sole_folds[counts.indices] = entry_folds
+    sole_folds[counts.indices[sole_folds[counts.indices] != entry_folds]] = _SEVERAL
+    return sole_folds
+
+
+def _outside_fold(values: Floats, folds: NDArray[np.int64]) -> Floats:
+    """For each row, the sum of the rows of the other folds."""
+    by_fold = np.zeros((folds.max() + 1, values.shape[1]))
+    np.add.at(by_fold, folds, values)
+    return (by_fold.sum(axis=0) - by_fold)[folds]
 
 
 def _classes(is_bad: Labels) -> Floats:

@@ -1,0 +1,94 @@
+with outcomes as not materialized (
+    select * from {{ ref('int_expansion_outcomes') }}
+),
+
+best_baseline as (
+    select * from {{ ref('expansion_scores') }}
+    where is_best_baseline
+),
+
+build as (
+    select seed from {{ ref('build') }}
+),
+
+-- The paper's best. It is fixed beforehand, so that luck in the grid cannot pass for a gain.
+expanded as (
+    select * from outcomes
+    where
+        method = 'expansion'
+        and (fields, ranking, k, ngram, with_answers) = ('T_TB', 'bm25', 3, 2, false)
+),
+
+plain as (
+    select outcomes.*
+    from outcomes
+    inner join best_baseline
+        on
+            outcomes.method = best_baseline.method
+            and outcomes.ngram is not distinct from best_baseline.ngram
+),
+
+-- Samples overlap, so what is resampled is a question with all its appearances.
+questions as (
+    select
+        row_number() over (order by expanded.question_id) - 1 as place,
+        count(*) as appearances,
+        count(*) filter (where expanded.predicts_bad = expanded.is_bad) as correct,
+        correct - count(*) filter (where plain.predicts_bad = plain.is_bad) as gained
+    from expanded
+    inner join plain
+        on expanded.sample = plain.sample and expanded.question_id = plain.question_id
+    group by expanded.question_id
+),
+
+observed as (
+    select
+        count(*) as question_count,
+        sum(correct) / sum(appearances) as accuracy,
+        sum(gained) / sum(appearances) as gain
+    from questions
+),
+
+-- The hash of a running number is the random draw: millions of them are too many for md5.
+draws as (
+    select
+        replicates.range as replicate,
+        replicates.range * observed.question_count + questions.place as draw,
+        (hash(xor(hash(build.seed), draw::ubigint)) // 2)::bigint % observed.question_count as place
+    from range(1000) as replicates
+    cross join questions
+    cross join observed
+    cross join build
+),
+
+resampled as (
+    select sum(questions.gained) / sum(questions.appearances) as gain
+    from draws
+    inner join questions on draws.place = questions.place
+    group by draws.replicate
+),
+
+bounds as (
+    select
+        quantile_cont(gain, 0.025) as low,
+        quantile_cont(gain, 0.975) as high
+    from resampled
+)
+
+select
+    case
+        when bounds.low > 0 then 'helps'
+        when bounds.high < 0 then 'hurts'
+        else 'no clear difference'
+    end as verdict,
+    best_baseline.method as baseline_method,
+    best_baseline.ngram as baseline_ngram,
+    best_baseline.accuracy as baseline_accuracy,
+    observed.accuracy as expansion_accuracy,
+    observed.gain as accuracy_gain,
+    bounds.low as accuracy_gain_low,
+    bounds.high as accuracy_gain_high,
+    observed.question_count
+from best_baseline
+cross join observed
+cross join bounds

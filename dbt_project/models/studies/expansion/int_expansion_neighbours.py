@@ -1,0 +1,13 @@
+from askgrade.models import cache_folder
+from askgrade.search.exhaustive import rank_earlier
+from askgrade.search.searcher import open_index
+
+
+def model(dbt, session):
+    dbt.config(schema="intermediate")
+    index = open_index(
+        dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache_folder(session)
+    )
+    sampled = dbt.ref("int_expansion_samples").fetchnumpy()["question_id"]
+    pool = dbt.ref("int_expansion_pool").fetchnumpy()["question_id"]
+    return rank_earlier(index, sampled, pool)

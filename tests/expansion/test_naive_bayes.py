@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import sparse
+from sklearn.naive_bayes import MultinomialNB
+
+from askgrade.expansion.naive_bayes import bad_log_odds, cross_validated_log_odds
+
+
+def scikit_log_odds(train, is_bad, test):
+    known = train.any(axis=0)
+    joint = MultinomialNB().fit(train[:, known], is_bad).predict_joint_log_proba(test[:, known])
+    return joint[:, 1] - joint[:, 0]
+
+
+def random_counts(seed):
+    """Fractional counts, with empty rows, unused terms and uneven classes."""
+    random = np.random.default_rng(seed)
+    counts = random.exponential(2, (30, 60)) * (random.random((30, 60)) < np.linspace(0.3, 0, 60))
+    counts[7] = 0
+    return counts, np.arange(30) < 11
+
+
+@given(st.integers(0, 10**6))
+@settings(max_examples=25)
+def test_log_odds_are_scikit_learns_on_the_training_vocabulary(seed):
+    counts, is_bad = random_counts(seed)
+    train, test = counts[::2], counts[1::2]
+    found = bad_log_odds(sparse.csr_array(train), is_bad[::2], sparse.csr_array(test))
+    assert found == pytest.approx(scikit_log_odds(train, is_bad[::2], test))
+
+
+@given(st.integers(0, 10**6), st.integers(2, 7))
+@settings(max_examples=25)
+def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
+    counts, is_bad = random_counts(seed)
+    folds = np.arange(len(counts)) % fold_count
+    blocks = [sparse.csr_array(counts[:, :25]), sparse.csr_array(counts[:, 25:])]
+    for width, found in zip((25, 60), cross_validated_log_odds(blocks, is_bad, folds), strict=True):
+        for tested in (folds == fold for fold in range(fold_count)):
+            train, test = counts[~tested, :width], counts[tested, :width]
+            assert found[tested] == pytest.approx(scikit_log_odds(train, is_bad[~tested], test))
+
+
+def test_without_any_term_the_prior_decides():
+    is_bad, folds = np.arange(6) < 4, np.arange(6) % 2
+    nothing = sparse.csr_array((6, 0))
+    [found] = cross_validated_log_odds([nothing], is_bad, folds)
+    assert found == pytest.approx([np.log(2)] * 6)
+    assert bad_log_odds(nothing, is_bad, nothing) == pytest.approx([np.log(2)] * 6)

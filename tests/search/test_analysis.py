@@ -1,0 +1,39 @@
+from collections import Counter
+
+import pyarrow as pa
+from hypothesis import given
+from hypothesis import strategies as st
+
+from askgrade.search.analysis import analyze, term_key
+from askgrade.search.counting import analyze_all, count_terms
+
+PIECES = st.sampled_from(
+    ["C", "c", "#", "+", "++", " ", "The", "running", "_", "É", "数", "\u00a0"]
+)
+TEXTS = st.lists(st.lists(PIECES | st.text(max_size=4), max_size=12).map("".join), max_size=6)
+
+
+def test_words_are_stemmed_and_stop_words_dropped():
+    assert analyze("Sorting the Lists, in place") == ["sort", "list", "place"]
+
+
+def test_c_and_its_namesakes_stay_apart():
+    assert analyze("C, C# or C++11 in Notepad++?") == ["c", "c#", "c++", "11", "notepad"]
+
+
+def test_scripts_without_spaces_are_split_into_characters():
+    assert analyze("Привет python数组") == ["привет", "python", "数", "组"]
+
+
+@given(TEXTS)
+def test_a_shard_is_analysed_and_counted_as_each_text_alone_would_be(texts):
+    sliced = pa.chunked_array([pa.array(["padding", *texts]).slice(1)])
+    analysed = analyze_all(sliced)
+    counted = count_terms(analysed)
+
+    assert analysed.to_pylist() == [analyze(text) for text in texts]
+    for row, text in enumerate(texts):
+        span = slice(counted.starts[row], counted.starts[row] + counted.sizes[row])
+        stored = dict(zip(counted.keys[span], counted.counts[span], strict=True))
+        assert stored == Counter(map(term_key, analyze(text)))
+        assert counted.lengths[row] == len(analyze(text))

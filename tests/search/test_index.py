@@ -1,0 +1,72 @@
+import shutil
+
+import pytest
+
+from askgrade.errors import AskgradeError
+from askgrade.search import indexing
+from askgrade.search.index import MANIFEST
+from askgrade.search.indexing import ensure_index
+from askgrade.search.searcher import Searcher
+from tests.search.corpus import question, relation, zipf_questions
+
+QUESTIONS = [question(1, "brew a stout"), question(2, "bottle a lager", tags=["glass"])]
+
+
+def found(index, title):
+    return Searcher(index).similar([title])["similar_question_id"].to_pylist()
+
+
+def test_the_same_questions_in_any_order_reuse_the_index(tmp_path):
+    manifest = ensure_index(relation(QUESTIONS), tmp_path).folder / MANIFEST
+    written = manifest.stat().st_mtime_ns
+    ensure_index(relation(QUESTIONS[::-1]), tmp_path)
+    assert manifest.stat().st_mtime_ns == written
+
+
+@pytest.mark.parametrize(
+    "change", [{"title": "cider"}, {"prose": "cider"}, {"code": "cider"}, {"tags": ["cider"]}]
+)
+def test_changed_text_is_indexed_again(tmp_path, change):
+    assert found(ensure_index(relation(QUESTIONS), tmp_path), "cider") == []
+    changed = [QUESTIONS[0] | change, QUESTIONS[1]]
+    assert found(ensure_index(relation(changed), tmp_path), "cider") == [1]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        shutil.rmtree,
+        lambda folder: (folder / MANIFEST).unlink(),
+        lambda folder: (folder / MANIFEST).write_text('{"form'),
+        lambda folder: (folder / "text.keys").write_bytes(b""),
+        lambda folder: next(folder.rglob("*.idx")).unlink(),
+    ],
+    ids=["deleted", "no manifest", "half a manifest", "a cut array", "a lost segment"],
+)
+def test_a_damaged_index_is_rebuilt(tmp_path, damage):
+    damage(ensure_index(relation(QUESTIONS), tmp_path).folder)
+    assert found(ensure_index(relation(QUESTIONS), tmp_path), "stout") == [1]
+
+
+@pytest.mark.parametrize("questions", [[], [question(1, "the")]], ids=["no rows", "no terms"])
+def test_an_index_of_nothing_finds_nothing(tmp_path, questions):
+    assert found(ensure_index(relation(questions), tmp_path), "the stout") == []
+
+
+def test_a_cache_that_cannot_be_written_is_explained(tmp_path):
+    (tmp_path / "cache").write_text("a file in the folder's place")
+    with pytest.raises(AskgradeError, match="search index cannot be written"):
+        ensure_index(relation(QUESTIONS), tmp_path / "cache")
+
+
+def test_windows_and_shards_leave_no_trace_in_the_index(tmp_path, monkeypatch):
+    questions = zipf_questions(300)
+    whole = ensure_index(relation(questions), tmp_path / "whole")
+    monkeypatch.setattr(indexing, "WINDOW_SIZE", 37)
+    monkeypatch.setattr(indexing, "SHARD_SIZE", 10)
+    pieced = ensure_index(relation(questions[::-1]), tmp_path / "pieced")
+
+    in_order = sorted(questions, key=lambda row: (row["asked_at"], row["question_id"]))
+    assert pieced.question_ids.tolist() == [row["question_id"] for row in in_order]
+    titles = [row["title"] for row in questions]
+    assert Searcher(pieced).similar(titles) == Searcher(whole).similar(titles)
