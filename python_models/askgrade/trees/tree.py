@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import betaincinv
 from sklearn.tree import DecisionTreeClassifier
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+from askgrade.samples import Flags, Floats, Integers
 
 LEAF = -1
 CANDIDATE_THRESHOLDS = 128

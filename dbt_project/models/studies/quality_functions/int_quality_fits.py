@@ -1,0 +1,14 @@
+from askgrade.models import settings
+from askgrade.quality.study import QualitySettings, fit_quality_functions
+from askgrade.samples import datasets_to_run
+
+
+def model(dbt, session):
+    chosen = settings(dbt.ref("build"), "seed", "population", "generations", "max_fit_size")
+    experiments = dbt.ref("int_first_paper_experiments").to_arrow_table()
+    return fit_quality_functions(
+        dbt.ref("samples").join(dbt.ref("question_metrics"), "question_id").to_arrow_table(),
+        dbt.ref("metrics").to_arrow_table(),
+        datasets_to_run(experiments, "quality_functions"),
+        QualitySettings(**chosen),
+    )

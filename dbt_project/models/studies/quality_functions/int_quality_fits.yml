@@ -1,0 +1,6 @@
+models:
+  - name: int_quality_fits
+    description: >-
+      A quality function's weights, its fitness by generation and its value for each sampled
+      question.
+    config: {schema: intermediate}

@@ -1,0 +1,39 @@
+with qualities as (
+    select * from {{ ref('question_qualities') }}
+),
+
+cutoffs as (
+    select * from {{ ref('int_tail_cutoffs') }}
+),
+
+tails as (
+    select
+        cutoffs.dataset,
+        cutoffs.metric_set,
+        cutoffs.variant,
+        cutoffs.side,
+        cutoffs.quantile,
+        cutoffs.direction * cutoffs.reach as cutoff,
+        count(*) as test_size,
+        count(*) filter (where cutoffs.direction * qualities.quality <= cutoffs.reach) as size,
+        count(*) filter (
+            where cutoffs.direction * qualities.quality <= cutoffs.reach
+            and qualities.is_bad = (cutoffs.side = 'bad')
+        ) as hits
+    from qualities
+    inner join cutoffs
+        on
+            qualities.dataset = cutoffs.dataset
+            and qualities.metric_set = cutoffs.metric_set
+            and qualities.variant = cutoffs.variant
+    where qualities.role = 'test' and cutoffs.quantile in (0.25, 0.1, 0.05, 0.01)
+    group by all
+)
+
+select
+    * exclude (test_size, hits),
+    size / test_size as share,
+    {{ share_with_interval('precision', 'hits', 'size') }}
+from tails
+where size >= {{ fewest_measured() }}
+order by dataset, metric_set, variant, side, quantile

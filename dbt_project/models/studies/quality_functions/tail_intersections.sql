@@ -1,0 +1,126 @@
+{% set metric_sets = ['surface', 'readability', 'popularity'] %}
+
+with qualities as (
+    select * from {{ ref('question_qualities') }}
+),
+
+cutoffs as (
+    select * from {{ ref('int_tail_cutoffs') }}
+    where quantile >= 0.05
+),
+
+-- Each set offers its tails, and also the choice of none, which is the quantile 1.
+choices as (
+    select
+        dataset,
+        variant,
+        side,
+        direction,
+        {% for metric_set in metric_sets %}
+            coalesce(
+                list(reach order by quantile) filter (where metric_set = '{{ metric_set }}'), []
+            ) || ['infinity'::double] as {{ metric_set }}_reaches,
+            coalesce(
+                list(quantile order by quantile) filter (where metric_set = '{{ metric_set }}'), []
+            ) || [1] as {{ metric_set }}_quantiles{{ ',' if not loop.last }}
+        {% endfor %}
+    from cutoffs
+    group by dataset, variant, side, direction
+),
+
+questions as (
+    select
+        dataset,
+        variant,
+        role,
+        is_bad,
+        {% for metric_set in metric_sets %}
+            max(quality) filter (where metric_set = '{{ metric_set }}')
+                as {{ metric_set }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from qualities
+    group by dataset, variant, role, is_bad, question_id
+),
+
+-- Questions that are in just the same tails are counted together, before they are fanned out.
+cells as (
+    select
+        questions.dataset,
+        questions.variant,
+        choices.side,
+        questions.role,
+        {% for metric_set in metric_sets %}
+            list_filter(
+                choices.{{ metric_set }}_quantiles,
+                lambda quantile, place: choices.direction * questions.{{ metric_set }}
+                <= choices.{{ metric_set }}_reaches[place]
+            ) as {{ metric_set }}_tails,
+        {% endfor %}
+        count(*) as size,
+        count(*) filter (where questions.is_bad = (choices.side = 'bad')) as hits
+    from questions
+    inner join choices on questions.dataset = choices.dataset and questions.variant = choices.variant
+    group by all
+),
+
+intersections as (
+    select
+        cells.dataset,
+        cells.variant,
+        cells.side,
+        {% for metric_set in metric_sets %}
+            nullif({{ metric_set }}.quantile, 1) as {{ metric_set }}_quantile,
+        {% endfor %}
+        coalesce(sum(cells.size) filter (where cells.role = 'train'), 0)::bigint as train_size,
+        sum(cells.hits) filter (where cells.role = 'train') / train_size as train_precision,
+        sum(cells.size) filter (where cells.role = 'test')::bigint as test_size,
+        sum(cells.hits) filter (where cells.role = 'test') as test_hits
+    from cells
+    {% for metric_set in metric_sets %}
+        cross join unnest(cells.{{ metric_set }}_tails) as {{ metric_set }} (quantile)
+    {% endfor %}
+    group by all
+),
+
+-- The intersection of no tails holds every question, so it gives the totals.
+sized as (
+    select
+        *,
+        train_size / max(train_size) over dataset_rows as train_share,
+        test_size / max(test_size) over dataset_rows as share,
+        case
+            when train_share < 0.01 then null
+            when train_share < 0.05 then '1-5%'
+            when train_share < 0.1 then '5-10%'
+            when train_share <= 0.2 then '10-20%'
+        end as size_range
+    from intersections
+    window dataset_rows as (partition by dataset)
+)
+
+select
+    dataset,
+    variant,
+    side,
+    surface_quantile,
+    readability_quantile,
+    popularity_quantile,
+    size_range,
+    size_range is not null and row_number() over (
+        partition by dataset, variant, side, size_range
+        order by
+            train_precision desc, train_size desc,
+            surface_quantile desc nulls first,
+            readability_quantile desc nulls first,
+            popularity_quantile desc nulls first
+    ) = 1 as is_pick,
+    train_size,
+    train_precision,
+    test_size as size,
+    share,
+    {{ share_with_interval('precision', 'test_hits', 'test_size') }}
+from sized
+where
+    test_size >= {{ fewest_measured() }}
+    and coalesce(surface_quantile, readability_quantile, popularity_quantile) is not null
+order by dataset, variant, side, surface_quantile, readability_quantile, popularity_quantile

@@ -1,0 +1,39 @@
+with fits as (
+    select * from {{ ref('int_tree_fits') }}
+),
+
+nodes as (
+    select
+        dataset,
+        metric_sets,
+        unnest(nodes, recursive := true)
+    from fits
+),
+
+judged as (
+    select
+        *,
+        2 * grown_bad > grown_size as predicts_bad,
+        if(predicts_bad, test_bad, test_size - test_bad) as test_hits,
+        if(predicts_bad, held_out_bad, held_out_size - held_out_bad) as held_out_hits
+    from nodes
+)
+
+select
+    dataset,
+    metric_sets,
+    node_id,
+    metric,
+    threshold,
+    left_id,
+    right_id,
+    left_id is null as is_leaf,
+    rule,
+    predicts_bad,
+    test_size as size,
+    test_size / max(test_size) over (partition by dataset, metric_sets) as share,
+    {{ share_with_interval('precision', 'test_hits', 'test_size') }},
+    held_out_size,
+    {{ share_with_interval('held_out_precision', 'held_out_hits', 'held_out_size') }}
+from judged
+order by dataset, metric_sets, node_id

@@ -1,0 +1,107 @@
+"""Fits a quality function for each dataset and metric set, as published and tuned."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from askgrade.parallel import map_shards
+from askgrade.quality.genetic import evolve, on_grid, until_stalled
+from askgrade.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.samples import Sample, as_table, metrics_by_set, rows_of
+
+VARIANTS = ("published", "tuned")
+PATIENCE = 30
+
+FITS = pa.schema(
+    {
+        "dataset": pa.string(),
+        "metric_set": pa.string(),
+        "variant": pa.string(),
+        "metrics": pa.list_(pa.string()),
+        "weights": pa.list_(pa.float64()),
+        "best_fitness": pa.list_(pa.float64()),
+        "mean_fitness": pa.list_(pa.float64()),
+        "question_ids": pa.list_(pa.int64()),
+        "qualities": pa.list_(pa.float64()),
+    }
+)
+
+
+@dataclass(frozen=True)
+class QualitySettings:
+    seed: int
+    population: int
+    generations: int
+    max_fit_size: int
+
+
+@dataclass(frozen=True)
+class _Trial:
+    dataset: str
+    metric_set: str
+    variant: str
+    metrics: list[str]
+    train: Sample
+    test: Sample
+
+
+def fit_quality_functions(
+    samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: QualitySettings
+) -> pa.Table:
+    """Return a row of `FITS` a function, given studies.samples joined to the questions' metrics."""
+    trials = _trials(samples, metrics_by_set(metrics), datasets, settings.seed)
+    return as_table(map_shards(partial(_fit, settings), trials), FITS)
+
+
+def _trials(
+    samples: pa.Table, sets: dict[str, list[str]], datasets: list[str], seed: int
+) -> Iterator[_Trial]:
+    for dataset in datasets:
+        roles = rows_of(samples, dataset, "train"), rows_of(samples, dataset, "test")
+        for metric_set, names in sets.items():
+            train, test = (Sample.of(rows, names, seed) for rows in roles)
+            for variant in VARIANTS:
+                yield _Trial(dataset, metric_set, variant, names, train, test)
+
+
+def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
+    is_tuned = trial.variant == "tuned"
+    fitted = slice(min(len(trial.train.is_bad), settings.max_fit_size))
+    features = np.concatenate([trial.train.features, trial.test.features])
+    if trial.metric_set == "popularity":
+        features = np.nan_to_num(features)
+    features = fill_missing(features, features[fitted])
+    if is_tuned:
+        ranks = centred_ranks(features, features[fitted])
+        features = np.column_stack([ranks, np.ones(len(features))])
+    else:
+        # The paper scales over all of its questions, which `forward` cannot know in advance.
+        features = min_max(features, features[fitted] if trial.dataset == "forward" else features)
+    features = on_grid(features)
+
+    search = evolve(
+        features[fitted], trial.train.is_bad[fitted], settings.population, settings.seed
+    )
+    history = (
+        until_stalled(search, PATIENCE)
+        if is_tuned
+        else list(islice(search, settings.generations + 1))
+    )
+    # Nothing selects the weight of a metric that never varies, so it would be mere noise.
+    weights = np.where(features[fitted].any(axis=0), history[-1].best_weights, 0)
+    return {
+        "dataset": trial.dataset,
+        "metric_set": trial.metric_set,
+        "variant": trial.variant,
+        "metrics": [*trial.metrics, "intercept"] if is_tuned else trial.metrics,
+        "weights": weights,
+        "best_fitness": [generation.best_fitness for generation in history],
+        "mean_fitness": [generation.mean_fitness for generation in history],
+        "question_ids": np.concatenate([trial.train.question_id, trial.test.question_id]),
+        "qualities": features @ weights,
+    }

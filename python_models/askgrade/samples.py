@@ -1,0 +1,54 @@
+"""The first paper's datasets, as the arrays that trees and quality functions are fitted on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Questions in a seeded random order, so that any first few are a fair sample."""
+
+    question_id: Integers
+    is_bad: Flags
+    features: Floats  # NaN where a metric is null.
+
+    @classmethod
+    def of(cls, rows: pa.Table, metrics: Sequence[str], seed: int) -> "Sample":
+        question_id = rows["question_id"].to_numpy()
+        order = np.random.default_rng(seed).permutation(np.argsort(question_id))
+        features = np.empty((len(order), len(metrics)), order="F")
+        for place, metric in enumerate(metrics):
+            features[:, place] = rows[metric].to_numpy()[order]
+        return cls(question_id[order], rows["is_bad"].to_numpy()[order], features)
+
+
+def rows_of(samples: pa.Table, dataset: str, role: str) -> pa.Table:
+    return samples.filter((pc.field("dataset") == dataset) & (pc.field("role") == role))
+
+
+def metrics_by_set(metrics: pa.Table) -> dict[str, list[str]]:
+    """Group meta.metrics, keeping its order."""
+    sets: dict[str, list[str]] = {}
+    for row in metrics.sort_by("position").to_pylist():
+        sets.setdefault(row["metric_set"], []).append(row["metric"])
+    return sets
+
+
+def datasets_to_run(experiments: pa.Table, name: str) -> list[str]:
+    ran = experiments.filter((pc.field("name") == name) & (pc.field("status") == "ran"))
+    return sorted(ran["dataset"].to_pylist())
+
+
+def as_table(fits: Iterator[dict[str, Any]], schema: pa.Schema) -> pa.Table:
+    """Collect a row a fit. With no fit, the table is empty but typed."""
+    return pa.Table.from_batches((pa.RecordBatch.from_pylist([f], schema) for f in fits), schema)
