@@ -18,7 +18,7 @@ def lines_of(utf8: Iterable[bytes]) -> Iterator[str]:
     text = io.TextIOWrapper(stream_of(utf8), "utf-8", "surrogateescape", newline="")
     for number, line in enumerate(iter(lambda: text.readline(MAX_ROW_BYTES), ""), start=1):
         if len(line) == MAX_ROW_BYTES:
-            raise DamageError(f"line {number:,} passes the limit of {MAX_ROW_BYTES >> 20} MiB")
+            raise _too_long(number)
         yield line
 
 
@@ -45,18 +45,27 @@ class CsvRows:
         self.positions = locate(self._header, names)
 
     def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
+        line = held = 0
+
+        def limited() -> Iterator[str]:
+            nonlocal held
+            for text in self._lines:
+                if (held := held + len(text)) > MAX_ROW_BYTES:
+                    raise _too_long(line)
+                yield text
+
         reader = csv.reader(
-            self._lines, delimiter=self._delimiter, skipinitialspace=self._is_spaced, strict=True
+            limited(), delimiter=self._delimiter, skipinitialspace=self._is_spaced, strict=True
         )
         width = len(self._header)
         while True:
-            line = self._header_line + reader.line_num + 1
+            line, held = self._header_line + reader.line_num + 1, 0
             try:
                 cells = next(reader)
             except StopIteration:
                 return
             except csv.Error as error:
-                yield line, f"it is cut short, too long or has a stray quote ({error})"
+                yield line, f"it is cut short or has a stray quote ({error})"
                 continue
             # Exports that were joined end to end repeat their header.
             if not any(map(str.strip, cells)) or cells == self._header:
@@ -65,6 +74,10 @@ class CsvRows:
                 yield line, f"it has {len(cells)} cells where the header has {width}"
             else:
                 yield line, cells
+
+
+def _too_long(line: int) -> DamageError:
+    return DamageError(f"the row on line {line:,} passes the limit of {MAX_ROW_BYTES >> 20} MiB")
 
 
 def _find_header(head: list[str], names: Mapping[str, str]) -> tuple[int, str, list[str]]:

@@ -48,8 +48,9 @@ def parquet_batches(path: Path, table: str) -> Iterator[pa.RecordBatch]:
             if not names:
                 raise DamageError(f"it has none of the columns of {table}, such as Id")
             for batch in file.iter_batches(_BATCH_ROWS, columns=list(names), use_threads=False):
+                batch.validate(full=True)
                 yield batch.rename_columns(names)
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise DamageError(f"it is not a whole Parquet file ({error}). Export it again") from None
 
 

@@ -45,7 +45,8 @@ def load_dump(dump: str, cache: Path) -> pa.Table:
             # Not resolve(): a link's own name may be the one that gives the site.
             dump = os.path.normpath(Path(dump).expanduser().absolute())
             path = Path(dump)
-        files = dump_files(path)
+        # The dump's folder may hold the cache, whose files are named like tables too.
+        files = [file for file in dump_files(path) if file.parent != cache / "load"]
         fingerprint = _fingerprint(dump, files)
         rows = _earlier_report(cache, fingerprint)
         if rows is None:
@@ -96,8 +97,13 @@ def _load(dump: str, path: Path, files: list[Path], scratch: Path) -> list[dict[
     from askgrade.dump.sources import find_sources
 
     (scratch / "load").mkdir(parents=True)
-    sources = find_sources(path, files, scratch)
-    counts = convert(sources, scratch / "load", scratch)
+    try:
+        sources = find_sources(path, files, scratch)
+        counts = convert(sources, scratch / "load", scratch)
+    except AskgradeError as error:
+        if not is_url(dump):
+            raise
+        raise AskgradeError(f"{error}\nThe download is kept: delete {path} to repeat it.") from None
     if not counts["posts"]:
         raise AskgradeError(f"{sources['posts'].label} has no rows. Name a dump with posts in it.")
     with pq.ParquetFile(scratch / "load" / "posts.parquet") as posts:

@@ -37,7 +37,7 @@ class Source:
 def find_sources(dump: Path, files: list[Path], scratch: Path) -> dict[str, Source]:
     """Each table's source. An archive inside an archive is copied, still packed, to `scratch`."""
     found = [Source(f.relative_to(dump.parent).parts, f.stat().st_size, f) for f in files]
-    if dump.is_file() and format_of(dump.name) and not table_of(dump.name):
+    if files == [dump] and format_of(dump.name) and not table_of(dump.name):
         return {"posts": found[0]}
     candidates: dict[str, list[Source]] = {}
     for source in _expand(found, dump, scratch, depth=0):

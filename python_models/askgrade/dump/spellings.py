@@ -20,6 +20,12 @@ _WHOLE = re.compile(
 )
 _EXPONENT = re.compile(r"[+-]?\d(?:\.\d{1,16})?[eE]\+?\d\d?")
 _YEAR_LAST = re.compile(r"(?<![\w:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+# dateutil would guess at anything else, such as 18-03-07 or 3 7 2018.
+_KNOWN_ORDER = re.compile(
+    r"^\d{4}[./-]\d\d?[./-]|^\d{8}(T|$)|^\d\d?([./]\d\d?[./]|-\d\d?-\d{4})"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec",
+    re.I,
+)
 _UNIX_SECONDS = re.compile(r"\d{9,10}(\.\d+)?")
 
 
@@ -81,7 +87,7 @@ def _read_time(text: str, day_first: bool) -> datetime:
         raise ValueError(text)
     if _UNIX_SECONDS.fullmatch(text):
         return datetime.fromtimestamp(float(text), UTC)
-    if re.fullmatch(r"[\d.,]+", text) and text.count(".") != 2 and not re.fullmatch(r"\d{8}", text):
+    if not _KNOWN_ORDER.search(text):
         raise ValueError(text)
     try:
         return datetime.fromisoformat(text)

@@ -20,10 +20,10 @@ from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt
 BLOCK_BYTES = 2 << 20
 _REMEDY = "Download or unpack the dump again"
 
-_PROLOG = re.compile(rb"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
-# A comment that held `<row` would read differently where a block ended inside it.
-_GAP = re.compile(rb"(?:\s++|<!--(?:(?!<row).)*?-->)*+", re.S)
-_ROW = re.compile(rb"""<row(?:\s*+[\w.:-]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+\s*(?:/>|>\s*</row>)""")
+# White space, comments and the declaration. One that held `<row` could be hiding lost rows.
+_GAP = re.compile(rb"(?:\s++|<\?[^<]*?\?>|<!--(?:(?!<row).)*?-->)*+", re.S)
+_PROLOG = re.compile(_GAP.pattern + rb"<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
+_ROW = re.compile(rb"""<row(?:\s++[\w.:-]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+\s*(?:/>|>\s*</row>)""")
 _NUL_OR_SURROGATES = re.compile(
     rb"&#(?:x0+|0+);|(?:&#(?:x0*[dD][89a-fA-F][0-9a-fA-F]{2}|0*5[5-7]\d{3});)+"
 )

@@ -1,0 +1,102 @@
+"""Properties of the code that handles bytes."""
+
+import bz2
+import csv
+import io
+import random
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from askgrade.dump import bzip2_blocks
+from askgrade.dump.exports import csv_batches
+from askgrade.dump.streams import DamageError, as_utf8
+from askgrade.dump.xml_rows import BlockParser, split_blocks
+from tests.dump.rewriting import post, posts_xml
+
+texts = st.lists(st.text(min_size=1), min_size=1, max_size=6)
+cuts = st.lists(st.integers(0, 1000), max_size=30)
+encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
+
+
+@pytest.fixture(scope="module")
+def bodies(tmp_path_factory):
+    parse = BlockParser("posts", tmp_path_factory.mktemp("parser"))
+
+    def read(chunks):
+        blocks = split_blocks(as_utf8(chunks), "posts", size=1)
+        return [body for block in blocks for body in parse(block)["Body"].to_pylist()]
+
+    return read
+
+
+def split(content, cuts):
+    offsets = sorted(cut % len(content) for cut in cuts)
+    return [content[start:end] for start, end in pairwise([0, *offsets, len(content)])]
+
+
+def escape(text):
+    return "".join(f"&#x{ord(c):X};" if c < " " or c in '<&"' else c for c in text)
+
+
+@given(texts, encodings, cuts)
+def test_any_text_survives_xml_however_the_bytes_are_split(bodies, texts, encoding, cuts):
+    xml = posts_xml(*(post(1, f'Body="{escape(text)}"') for text in texts))
+    assert bodies(split(xml.decode().encode(encoding), cuts)) == texts
+
+
+@given(texts, encodings, cuts, st.sampled_from(",;\t"))
+def test_any_text_survives_csv_however_the_bytes_are_split(texts, encoding, cuts, delimiter):
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    writer.writerows([("Id", "Body"), *enumerate(texts)])
+    [batch] = csv_batches(as_utf8(split(file.getvalue().encode(encoding), cuts)), "posts")
+    assert batch["Body"].to_pylist() == texts
+
+
+def test_xml_that_is_cut_anywhere_is_refused(bodies):
+    xml = posts_xml(post(1), post(2))
+    for length in range(len(xml)):
+        with pytest.raises(DamageError):
+            bodies([xml[:length]])
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("a&#x0;b&#x00;c&#0;d&#x0E;", "a\0b\0c\0d\x0e"),
+        ("&#xD83D;&#xDE00; &#55357;&#56832; &#xD83D;", "😀 😀 \ufffd"),
+        ("&#x0;&amp;#x0; &amp;lt; &#55000;", "\0&#x0; &lt; " + chr(55_000)),
+    ],
+)
+def test_references_that_xml_forbids_keep_their_row(bodies, written, meant):
+    assert bodies([posts_xml(post(1, f'Body="{written}"'))]) == [meant]
+
+
+def bzip2_read(packed, tmp_path):
+    (tmp_path / "stream").write_bytes(b"before" + packed + b"after")
+    return b"".join(bzip2_blocks.decompress(tmp_path / "stream", 6, len(packed)))
+
+
+@pytest.mark.parametrize("size", [0, 1, 99_981, 2_500_000])
+def test_bzip2_blocks_join_up_to_the_whole(size, tmp_path):
+    content = random.Random(size).randbytes(size)
+    assert bzip2_read(bz2.compress(content, 1), tmp_path) == content
+
+
+def test_a_bzip2_marker_that_occurs_by_chance_inside_a_block_is_passed_over(tmp_path):
+    # A block lists the byte values that it uses as a bitmap, and these spell the marker there.
+    values = [value for value in range(48) if 0x314159265359 >> (47 - value) & 1]
+    content = bytes(values) * 10_000
+    packed = bz2.compress(content, 1)
+    assert f"{int.from_bytes(packed):b}".count(f"{0x314159265359:048b}") == 6  # in three blocks
+    assert bzip2_read(packed, tmp_path) == content
+
+
+def test_a_damaged_bzip2_block_is_refused(tmp_path):
+    packed = bytearray(bz2.compress(random.Random(0).randbytes(350_000), 1))
+    packed[150_000] ^= 1
+    with pytest.raises(ValueError, match="does not decompress"):
+        bzip2_read(packed, tmp_path)
