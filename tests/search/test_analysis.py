@@ -8,7 +8,7 @@ from askgrade.search.analysis import analyze, term_key
 from askgrade.search.counting import analyze_all, count_terms
 
 PIECES = st.sampled_from(
-    ["C", "c", "#", "+", "++", " ", "The", "running", "_", "É", "数", "\u00a0"]
+    ["C", "c", "#", "+", "++", " ", "The", "running", "_", "É", "\x01", "数", "\u00a0"]
 )
 TEXTS = st.lists(st.lists(PIECES | st.text(max_size=4), max_size=12).map("".join), max_size=6)
 

@@ -59,11 +59,10 @@ def test_a_cache_that_cannot_be_written_is_explained(tmp_path):
         ensure_index(relation(QUESTIONS), tmp_path / "cache")
 
 
-def test_windows_and_shards_leave_no_trace_in_the_index(tmp_path, monkeypatch):
+def test_shards_leave_no_trace_in_the_index(tmp_path, monkeypatch):
     questions = zipf_questions(300)
     whole = ensure_index(relation(questions), tmp_path / "whole")
-    monkeypatch.setattr(indexing, "WINDOW_SIZE", 37)
-    monkeypatch.setattr(indexing, "SHARD_SIZE", 10)
+    monkeypatch.setattr(indexing, "SHARD_SIZE", 37)
     pieced = ensure_index(relation(questions[::-1]), tmp_path / "pieced")
 
     in_order = sorted(questions, key=lambda row: (row["asked_at"], row["question_id"]))

@@ -5,10 +5,13 @@ from zlib import crc32
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
+# Parts the texts that are analysed in one call. It passes through the analyzer as a term.
+BREAK = "\x01"
+
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 # A lone letter keeps its suffix, so that c, c# and c++ stay apart. Scripts that are written
 # without spaces are searched by the character.
-_TOKEN = rf"[A-Za-z](?:\+\+|#)|[{_UNSPACED}]|[\p{{L}}\p{{N}}\p{{M}}--{_UNSPACED}]+"
+_TOKEN = rf"[A-Za-z](?:\+\+|#)|[{_UNSPACED}]|[\p{{L}}\p{{N}}\p{{M}}--{_UNSPACED}]+|{BREAK}"
 
 
 class _PerThread(threading.local):
@@ -30,6 +33,11 @@ _THREAD = _PerThread()
 
 def analyze(text: str) -> list[str]:
     """The stems of the text's words, in order, without English stop words."""
+    return analyze_with_breaks(text.replace(BREAK, " "))
+
+
+def analyze_with_breaks(text: str) -> list[str]:
+    """The same, with each BREAK left in its place."""
     return _THREAD.analyzer.analyze(text)
 
 

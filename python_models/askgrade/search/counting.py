@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from askgrade.search.analysis import analyze, term_key
+from askgrade.search.analysis import BREAK, analyze_with_breaks, term_key
 from askgrade.search.term_counts import TermCounts
 
 # Blanks the ASCII characters that are never part of a term, and lowers the others.
@@ -18,6 +19,8 @@ _WORDS_ONLY = bytes(
 class AnalysedQuestions(NamedTuple):
     """A shard of questions, ready to be written. `terms` has a string for each question."""
 
+    question_ids: NDArray[np.int64]
+    asked_at: NDArray[np.datetime64]
     terms: pa.Array
     title: TermCounts
     text: TermCounts
@@ -27,6 +30,8 @@ def analyze_questions(questions: pa.Table) -> AnalysedQuestions:
     """Analyse the `title` and the whole `text` of each question."""
     text = analyze_all(questions["text"])
     return AnalysedQuestions(
+        question_ids=questions["question_id"].to_numpy().astype(np.int64),
+        asked_at=questions["asked_at"].to_numpy().astype("datetime64[us]"),
         terms=pc.binary_join(text.cast(pa.list_(pa.string())), " "),
         title=count_terms(analyze_all(questions["title"])),
         text=count_terms(text),
@@ -44,13 +49,23 @@ def analyze_all(texts: pa.ChunkedArray) -> pa.ListArray:
         )
     )
     encoded = words.values.dictionary_encode()
-    stems = pa.array(map(analyze, encoded.dictionary.to_pylist()), pa.list_(pa.string()))
-    vocabulary = stems.values.dictionary_encode()
-    terms = pa.ListArray.from_arrays(stems.offsets, vocabulary.indices).take(encoded.indices)
+    stems, vocabulary = _stems(encoded.dictionary.to_pylist())
+    terms = stems.take(encoded.indices)
     return pa.ListArray.from_arrays(
         terms.offsets.take(words.offsets),
-        pa.DictionaryArray.from_arrays(terms.values, vocabulary.dictionary),
+        pa.DictionaryArray.from_arrays(terms.values, vocabulary),
     )
+
+
+def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
+    """Each word's terms, as indices into a vocabulary."""
+    # One call for all: Tantivy lets go of the GIL in each, and threads would fight over it.
+    found = pa.array(analyze_with_breaks(BREAK.join(["", *words, ""])), pa.string())
+    is_break = pc.equal(found, BREAK)
+    breaks = pc.indices_nonzero(is_break).cast(pa.int32()).to_numpy()
+    terms = found.filter(pc.invert(is_break)).dictionary_encode()
+    offsets = breaks - np.arange(len(breaks), dtype=np.int32)
+    return pa.ListArray.from_arrays(offsets, terms.indices), terms.dictionary
 
 
 def count_terms(terms: pa.ListArray) -> TermCounts:

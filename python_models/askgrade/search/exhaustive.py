@@ -27,7 +27,7 @@ RANKINGS = ("bm25", "lm", "tfidf")
 QUERY_TERMS = 25
 SHARD_SIZE = 16_384
 # The scores of this many queries against a shard stay in the processor's cache.
-QUERIES_AT_ONCE = 64
+QUERIES_AT_ONCE = 32
 
 _HIT = np.dtype([("query", "i4"), ("question_id", "i8"), ("score", "f4")])
 SCHEMA = pa.schema(
@@ -175,7 +175,9 @@ def _contenders(
         maxima = scores.reshape(len(scores), groups, -1).max(axis=2)
         floors = np.sort(maxima)[:, [-NEIGHBOURS]].clip(min=np.finfo(np.float32).tiny)
         query, column = np.divmod(np.flatnonzero(scores >= floors), width)
-        hits = np.rec.fromarrays([query + first, question_ids[column], scores[query, column]], _HIT)
+        hits = np.empty(len(query), _HIT)
+        hits["query"], hits["question_id"] = query + first, question_ids[column]
+        hits["score"] = scores[query, column]
         yield _best(hits)
 
 

@@ -21,8 +21,7 @@ from askgrade.search import index
 from askgrade.search.counting import analyze_questions
 from askgrade.search.term_counts import TermCounts
 
-WINDOW_SIZE = 40_000
-SHARD_SIZE = 10_000
+SHARD_SIZE = 8_000
 # A ceiling and not an allocation: a block must never fill it, or it would become two segments.
 WRITER_HEAP = 4_000_000_000
 
@@ -63,7 +62,7 @@ def fingerprint(questions: DuckDBPyRelation) -> str:
 def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
     """Yield at least one table. Windows of time spare DuckDB a sort of all the text."""
     times = questions.select("epoch_us(asked_at) as time").order("time").fetchnumpy()["time"]
-    edges = [f"make_timestamp({time})" for time in np.unique(times[WINDOW_SIZE::WINDOW_SIZE])]
+    edges = [f"make_timestamp({time})" for time in np.unique(times[SHARD_SIZE::SHARD_SIZE])]
     for start, end in zip(["'-infinity'", *edges], [*edges, "'infinity'"], strict=True):
         yield (
             questions.filter(f"asked_at >= {start} and asked_at < {end}")
@@ -75,14 +74,12 @@ def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
 
 def _write_term_counts(folder: Path, questions: DuckDBPyRelation) -> Iterator[str]:
     """Write the flat arrays, and yield each question's terms on the way."""
-    for window in in_order_of_asking(questions):
-        _append(folder / "question_ids", window["question_id"].to_numpy().astype(np.int64))
-        _append(folder / "asked_at", window["asked_at"].to_numpy().astype("datetime64[us]"))
-        starts = range(0, max(len(window), 1), SHARD_SIZE)
-        for shard in map_shards(analyze_questions, (window.slice(s, SHARD_SIZE) for s in starts)):
-            _append_counts(folder, "title", shard.title)
-            _append_counts(folder, "text", shard.text)
-            yield from shard.terms.to_pylist()
+    for shard in map_shards(analyze_questions, in_order_of_asking(questions)):
+        _append(folder / "question_ids", shard.question_ids)
+        _append(folder / "asked_at", shard.asked_at)
+        _append_counts(folder, "title", shard.title)
+        _append_counts(folder, "text", shard.text)
+        yield from shard.terms.to_pylist()
 
 
 def _append_counts(folder: Path, field: str, counts: TermCounts) -> None:

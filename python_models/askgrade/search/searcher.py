@@ -23,10 +23,10 @@ from askgrade.search.rankings import bm25, idf, one_byte_length
 
 NEIGHBOURS = 9
 # Candidates are sought on the rarest terms that hold this share of the query's idf.
-IDF_SHARE = 0.75
+IDF_SHARE = 0.8
 # Up to this many postings are so quick to read that no term is left out to save them.
 FREE_POSTINGS = 20_000
-DEEP_LIST = 100
+DEEP_LIST = 120
 SHORT_LIST = 12
 # Where a block's earlier part is smaller than this, a date filter beats a longer list.
 FILTER_BELOW = 0.2
