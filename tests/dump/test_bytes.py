@@ -75,6 +75,11 @@ def test_references_that_xml_forbids_keep_their_row(bodies, written, meant):
     assert bodies([posts_xml(post(1, f'Body="{written}"'))]) == [meant]
 
 
+def test_an_odd_attribute_is_unknown_whatever_else_its_block_holds(bodies):
+    for body in ("a", "a>b"):
+        assert bodies([posts_xml(post(1, f'Body="{body}" B?dy="c"'))]) == [body]
+
+
 def bzip2_read(packed, tmp_path):
     (tmp_path / "stream").write_bytes(b"before" + packed + b"after")
     return b"".join(bzip2_blocks.decompress(tmp_path / "stream", 6, len(packed)))

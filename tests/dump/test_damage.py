@@ -42,6 +42,8 @@ DAMAGE = [
     ("Posts.xml", second(post(2, 'Id="9"')), "row 2: ill-formed"),
     ("Posts.xml", second(post(2).replace("row", "rwo")), "row 2: ill-formed"),
     ("Posts.xml", second(post(2).replace("row ", "row")), "row 2: ill-formed"),
+    ("Posts.xml", second(post(2).replace("row ", "row\f ")), "row 2: ill-formed"),
+    ("Posts.xml", second(post(2).replace("2020", "0000")), "row 2: column CreationDate: the year"),
     ("Posts.xml", b"<?xml " + post(0).encode() + THREE, "not a dump's XML"),
     ("Posts.xml", second(post(2, 'Title="caf\udce9"')), "row 2: ill-formed.*utf-8"),
     ("Posts.xml", second(post(2, 'Title="&secret;"')), "row 2: ill-formed.*secret"),

@@ -35,7 +35,20 @@ def typed(batch: pa.RecordBatch, table: str) -> pa.RecordBatch:
         if columns[name].null_count:
             row = pc.index(columns[name].is_null(), True).as_py()
             raise DamageError(f"column {name} is empty. Fill it in or remove the row", row)
+    for name, values in columns.items():
+        if TABLES[table][name] == "time":
+            _check_years(values, name)
     return pa.record_batch(columns)
+
+
+def _check_years(times: pa.Array, name: str) -> None:
+    """Arrow holds times, such as the year 0, that Python later fails on."""
+    for extreme in pc.min_max(times).values():
+        try:
+            extreme.as_py()
+        except OverflowError:
+            problem = f"column {name}: the year is not between 1 and 9999"
+            raise DamageError(problem, pc.index(times, extreme).as_py()) from None
 
 
 def _convert(batch: pa.RecordBatch, name: str, table: str) -> pa.Array:

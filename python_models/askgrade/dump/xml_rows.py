@@ -7,6 +7,7 @@ whatever it does not expect; the checks here account for every byte outside the 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,8 @@ _REMEDY = "Download or unpack the dump again"
 # White space, comments and the declaration. One that held `<row` could be hiding lost rows.
 _GAP = re.compile(rb"(?:\s++|<\?[^<]*?\?>|<!--(?:(?!<row).)*?-->)*+", re.S)
 _PROLOG = re.compile(_GAP.pattern + rb"<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
-_ROW = re.compile(rb"""<row(?:\s++[\w.:-]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+\s*(?:/>|>\s*</row>)""")
+_ATTRIBUTE = rb"""\s*+[^\s<>=]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+')"""
+_ROW = re.compile(rb"<row(?=[ \t\r\n>]|/>)(?:%b)*+\s*(?:/>|>\s*</row>)" % _ATTRIBUTE)
 _NUL_OR_SURROGATES = re.compile(
     rb"&#(?:x0+|0+);|(?:&#(?:x0*[dD][89a-fA-F][0-9a-fA-F]{2}|0*5[5-7]\d{3});)+"
 )
@@ -91,12 +93,9 @@ class BlockParser:
         self._parser = xml2arrow.XmlToArrowParser(config)
 
     def __call__(self, block: bytes) -> pa.RecordBatch:
-        try:
-            batch = self._parse(block)
-            if _is_only_rows(block, batch.num_rows):
+        with suppress(*_PARSER_ERRORS):
+            if _is_only_rows(block, len(batch := self._parse(block))):
                 return batch
-        except _PARSER_ERRORS:
-            pass
         return self._parse_with_care(block)
 
     def _parse(self, block: bytes) -> pa.RecordBatch:
@@ -105,17 +104,17 @@ class BlockParser:
     def _parse_with_care(self, block: bytes) -> pa.RecordBatch:
         """Read an unusual block, or find the row that is damaged."""
         rows = list(_rows_of(_NUL_OR_SURROGATES.sub(_spell_out, block)))
-        try:
-            return self._parse(b"".join(rows))
-        except _PARSER_ERRORS:
-            for index, row in enumerate(rows):
-                try:
-                    row.decode()
-                    self._parse(row)
-                except _PARSER_ERRORS as error:
-                    problem = f"ill-formed XML in {excerpt(row)} ({str(error)[:120]}). {_REMEDY}"
-                    raise DamageError(problem, index) from None
-            raise
+        with suppress(*_PARSER_ERRORS):
+            if len(batch := self._parse(b"".join(rows))) == len(rows):
+                return batch
+        for index, row in enumerate(rows):
+            try:
+                row.decode()
+                self._parse(row)
+            except _PARSER_ERRORS as error:
+                problem = f"ill-formed XML in {excerpt(row)} ({str(error)[:120]}). {_REMEDY}"
+                raise DamageError(problem, index) from None
+        raise DamageError(f"ill-formed XML from here on. {_REMEDY}", 0)
 
 
 def _is_only_rows(block: bytes, rows: int) -> bool:
