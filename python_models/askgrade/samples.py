@@ -31,6 +31,9 @@ class Sample:
             features[:, place] = rows[metric].to_numpy()[order]
         return cls(question_id[order], rows["is_bad"].to_numpy()[order], features)
 
+    def has_null(self) -> Flags:
+        return np.array([np.isnan(values).any() for values in self.features.T])
+
 
 def rows_of(samples: pa.Table, dataset: str, role: str) -> pa.Table:
     return samples.filter((pc.field("dataset") == dataset) & (pc.field("role") == role))

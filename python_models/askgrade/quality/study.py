@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from askgrade.parallel import map_shards
 from askgrade.quality.genetic import evolve, on_grid, until_stalled
 from askgrade.quality.scaling import centred_ranks, fill_missing, min_max
-from askgrade.samples import Sample, as_table, metrics_by_set, rows_of
+from askgrade.samples import Floats, Sample, as_table, metrics_by_set, rows_of
 
 VARIANTS = ("published", "tuned")
 PATIENCE = 30
@@ -55,7 +56,9 @@ def fit_quality_functions(
 ) -> pa.Table:
     """Return a row of `FITS` a function, given studies.samples joined to the questions' metrics."""
     trials = _trials(samples, metrics_by_set(metrics), datasets, settings.seed)
-    return as_table(map_shards(partial(_fit, settings), trials), FITS)
+    # The shards use every core already, and threads within these small products only collide.
+    with threadpool_limits(1, user_api="blas"):
+        return as_table(map_shards(partial(_fit, settings), trials), FITS)
 
 
 def _trials(
@@ -69,21 +72,29 @@ def _trials(
                 yield _Trial(dataset, metric_set, variant, names, train, test)
 
 
+def _scaled_metrics(trial: _Trial, fitted: slice) -> Floats:
+    """Return the training and then the test questions' values, with the intercept's last."""
+    is_tuned = trial.variant == "tuned"
+    count = len(trial.train.is_bad) + len(trial.test.is_bad)
+    scaled = np.ones((count, len(trial.metrics) + is_tuned), order="F")
+    for metric in range(len(trial.metrics)):
+        values = np.concatenate([trial.train.features[:, metric], trial.test.features[:, metric]])
+        if trial.metric_set == "popularity":
+            values = np.nan_to_num(values)
+        values = fill_missing(values, values[fitted])
+        if is_tuned:
+            values = centred_ranks(values, values[fitted])
+        else:
+            # The paper scales over all of its questions, which `forward` cannot know in advance.
+            values = min_max(values, values[fitted] if trial.dataset == "forward" else values)
+        scaled[:, metric] = on_grid(values)
+    return scaled
+
+
 def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
     is_tuned = trial.variant == "tuned"
     fitted = slice(min(len(trial.train.is_bad), settings.max_fit_size))
-    features = np.concatenate([trial.train.features, trial.test.features])
-    if trial.metric_set == "popularity":
-        features = np.nan_to_num(features)
-    features = fill_missing(features, features[fitted])
-    if is_tuned:
-        ranks = centred_ranks(features, features[fitted])
-        features = np.column_stack([ranks, np.ones(len(features))])
-    else:
-        # The paper scales over all of its questions, which `forward` cannot know in advance.
-        features = min_max(features, features[fitted] if trial.dataset == "forward" else features)
-    features = on_grid(features)
-
+    features = _scaled_metrics(trial, fitted)
     search = evolve(
         features[fitted], trial.train.is_bad[fitted], settings.population, settings.seed
     )
@@ -93,7 +104,9 @@ def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
         else list(islice(search, settings.generations + 1))
     )
     # Nothing selects the weight of a metric that never varies, so it would be mere noise.
-    weights = np.where(features[fitted].any(axis=0), history[-1].best_weights, 0)
+    varies = np.ptp(features[fitted], axis=0) > 0
+    varies[len(trial.metrics) :] = varies.any()  # The intercept matters if any metric does.
+    weights = np.where(varies, history[-1].best_weights, 0)
     return {
         "dataset": trial.dataset,
         "metric_set": trial.metric_set,

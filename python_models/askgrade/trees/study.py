@@ -1,18 +1,18 @@
 """Fits and measures a tree for each dataset and each combination of metric sets."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedKFold
 
 from askgrade.parallel import map_shards
-from askgrade.samples import Integers, Sample, as_table, metrics_by_set, rows_of
+from askgrade.samples import Floats, Integers, Sample, as_table, metrics_by_set, rows_of
 from askgrade.trees.rules import node_rules
 from askgrade.trees.tree import LEAF, Tree, bin_features, grow
 
@@ -49,77 +49,87 @@ class TreeSettings:
 
 
 @dataclass(frozen=True)
-class _Trial:
-    dataset: str
-    metric_sets: str
+class _Dataset:
+    """What a dataset's seven trees share, so that it is in memory only once."""
+
+    name: str
     metrics: list[str]
-    train: Sample
+    growing: Sample
+    held_out: Sample
     test: Sample
+    bins: NDArray[np.uint8]
+    thresholds: list[Floats]
 
 
 def fit_trees(
     samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: TreeSettings
 ) -> pa.Table:
     """Return a row of `FITS` a tree, given studies.samples joined to the questions' metrics."""
-    trials = _trials(samples, metrics_by_set(metrics), datasets, settings.seed)
+    sets = metrics_by_set(metrics)
+    names = [metric for members in sets.values() for metric in members]
+    choices = [
+        ("+".join(chosen), [names.index(metric) for each in chosen for metric in sets[each]])
+        for size in range(len(sets), 0, -1)
+        for chosen in combinations(sets, size)
+    ]
+    prepared = (_prepare(samples, name, names, settings.seed) for name in datasets)
+    trials = ((dataset, *choice) for dataset in prepared for choice in choices)
     return as_table(map_shards(partial(_fit, settings), trials), FITS)
 
 
-def _trials(
-    samples: pa.Table, sets: dict[str, list[str]], datasets: list[str], seed: int
-) -> Iterator[_Trial]:
-    for dataset in datasets:
-        train, test = rows_of(samples, dataset, "train"), rows_of(samples, dataset, "test")
-        if dataset == "focus_tag":
-            # It has no training set, but its leaves need unseen questions to be checked on.
-            train = rows_of(samples, "graded", "train").filter(pc.field("focus_tag").is_valid())
-        for size in range(len(sets), 0, -1):
-            for chosen in combinations(sets, size):
-                names = [metric for metric_set in chosen for metric in sets[metric_set]]
-                both = Sample.of(train, names, seed), Sample.of(test, names, seed)
-                yield _Trial(dataset, "+".join(chosen), names, *both)
-
-
-def _fit(settings: TreeSettings, trial: _Trial) -> dict[str, Any]:
+def _prepare(samples: pa.Table, name: str, metrics: list[str], seed: int) -> _Dataset:
+    unseen = rows_of(samples, name, "train")
+    if name == "focus_tag":
+        # It has no training set, but its leaves need unseen questions to be checked on.
+        unseen = rows_of(samples, "graded", "train").filter(pc.field("focus_tag").is_valid())
+    train = Sample.of(unseen, metrics, seed)
+    test = Sample.of(rows_of(samples, name, "test"), metrics, seed)
     # The paper grows and cross-validates its trees on its test sets.
-    is_forward = trial.dataset == "forward"
-    growing, held_out = (trial.train, trial.test) if is_forward else (trial.test, trial.train)
-    bins, thresholds = bin_features(growing.features)
+    growing, held_out = (train, test) if name == "forward" else (test, train)
+    return _Dataset(name, metrics, growing, held_out, test, *bin_features(growing.features))
+
+
+def _fit(settings: TreeSettings, trial: tuple[_Dataset, str, list[int]]) -> dict[str, Any]:
+    dataset, metric_sets, columns = trial
+    bins, is_bad = dataset.bins[:, columns], dataset.growing.is_bad
+    thresholds = [dataset.thresholds[column] for column in columns]
 
     def grow_on(rows: Integers) -> Tree:
         rows = rows[: settings.max_fit_size]
         limits = settings.tree_min_leaf, settings.tree_confidence
-        return grow(bins[rows], thresholds, growing.is_bad[rows], *limits, settings.seed)
+        tree = grow(bins[rows], thresholds, is_bad[rows], *limits, settings.seed)
+        return replace(tree, feature=np.array(columns)[tree.feature])
 
     tree = grow_on(np.arange(len(bins)))
-    risks = tree.predict_proba(trial.test.features)
-    if not is_forward:
-        for inside, outside in StratifiedKFold(settings.folds).split(bins, growing.is_bad):
-            risks[outside] = grow_on(inside).predict_proba(growing.features[outside])
+    if dataset.name == "forward":
+        risks = tree.predict_proba(dataset.test.features)
+    else:
+        risks = np.empty(len(bins))
+        for inside, outside in StratifiedKFold(settings.folds).split(bins, is_bad):
+            risks[outside] = grow_on(inside).predict_proba(dataset.test.features[outside])
     return {
-        "dataset": trial.dataset,
-        "metric_sets": trial.metric_sets,
-        "nodes": _nodes(tree, trial, held_out),
+        "dataset": dataset.name,
+        "metric_sets": metric_sets,
+        "nodes": _nodes(tree, dataset),
         "test_risks": risks,
-        "test_is_bad": trial.test.is_bad,
+        "test_is_bad": dataset.test.is_bad,
     }
 
 
-def _nodes(tree: Tree, trial: _Trial, held_out: Sample) -> list[dict[str, Any]]:
+def _nodes(tree: Tree, dataset: _Dataset) -> list[dict[str, Any]]:
     counts = [tree.size, tree.bad]
-    for sample in (trial.test, held_out):
-        counts += [tree.count(sample.features), tree.count(sample.features[sample.is_bad])]
-    has_null = np.isnan(trial.train.features).any(axis=0) | np.isnan(trial.test.features).any(
-        axis=0
-    )
-    nullable = {trial.metrics[feature] for feature in np.flatnonzero(has_null)}
+    for sample in (dataset.test, dataset.held_out):
+        leaves = tree.leaves_of(sample.features)
+        counts += [tree.count(leaves), tree.count(leaves[sample.is_bad])]
+    has_null = dataset.growing.has_null() | dataset.held_out.has_null()
+    nullable = set(compress(dataset.metrics, has_null))
     nodes = []
-    for node, rule in enumerate(node_rules(tree, trial.metrics, nullable)):
+    for node, rule in enumerate(node_rules(tree, dataset.metrics, nullable)):
         row = {"node_id": node, "rule": rule}
         row |= {name: count[node] for name, count in zip(_COUNTS, counts, strict=True)}
         if tree.left[node] != LEAF:
             row |= {
-                "metric": trial.metrics[tree.feature[node]],
+                "metric": dataset.metrics[tree.feature[node]],
                 "threshold": tree.threshold[node],
                 "left_id": tree.left[node],
                 "right_id": tree.right[node],

@@ -40,9 +40,9 @@ class Tree:
         """Return one number a row: the share of bad questions among those that grew its leaf."""
         return (self.bad / self.size)[self.leaves_of(features)]
 
-    def count(self, features: Floats) -> Integers:
-        """Count the rows that pass through each node."""
-        counts = np.bincount(self.leaves_of(features), minlength=len(self.left))
+    def count(self, leaves: Integers) -> Integers:
+        """Count the rows that passed through each node, given the leaf that each reached."""
+        counts = np.bincount(leaves, minlength=len(self.left))
         for node in np.flatnonzero(self.left != LEAF)[::-1]:
             counts[node] = counts[self.left[node]] + counts[self.right[node]]
         return counts

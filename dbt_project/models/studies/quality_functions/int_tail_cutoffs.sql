@@ -5,8 +5,8 @@ with qualities as (
 ),
 
 -- `direction` turns the good tail round, so that either is the questions at or below a cut-off.
-sides as (
-    select * from (values ('bad', 1), ('good', -1)) as sides (side, direction)
+sides (side, direction) as (
+    values ('bad', 1), ('good', -1)
 ),
 
 cutoffs as (
@@ -17,7 +17,7 @@ cutoffs as (
         sides.side,
         sides.direction,
         max(sides.direction * qualities.quality) as far_end,
-        unnest({{ quantiles }}::double []) as quantile,
+        unnest({{ quantiles }}::double[]) as quantile,
         unnest(quantile_disc(sides.direction * qualities.quality, {{ quantiles }})) as reach
     from qualities
     cross join sides

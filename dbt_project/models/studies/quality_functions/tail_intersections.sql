@@ -9,21 +9,16 @@ cutoffs as (
     where quantile >= 0.05
 ),
 
--- Each set offers its tails, and also the choice of none, which is the quantile 1.
 choices as (
     select
         dataset,
         variant,
         side,
-        direction,
         {% for metric_set in metric_sets %}
-            coalesce(
-                list(reach order by quantile) filter (where metric_set = '{{ metric_set }}'), []
-            ) || ['infinity'::double] as {{ metric_set }}_reaches,
-            coalesce(
-                list(quantile order by quantile) filter (where metric_set = '{{ metric_set }}'), []
-            ) || [1] as {{ metric_set }}_quantiles{{ ',' if not loop.last }}
+            list({ 'quantile': quantile, 'reach': reach })
+            filter (where metric_set = '{{ metric_set }}') as {{ metric_set }},
         {% endfor %}
+        direction
     from cutoffs
     group by dataset, variant, side, direction
 ),
@@ -33,16 +28,16 @@ questions as (
         dataset,
         variant,
         role,
-        is_bad,
         {% for metric_set in metric_sets %}
-            max(quality) filter (where metric_set = '{{ metric_set }}')
-                as {{ metric_set }}{{ ',' if not loop.last }}
+            max(quality) filter (where metric_set = '{{ metric_set }}') as {{ metric_set }},
         {% endfor %}
+        is_bad
     from qualities
     group by dataset, variant, role, is_bad, question_id
 ),
 
 -- Questions that are in just the same tails are counted together, before they are fanned out.
+-- All are in the quantile 1, which stands for the choice of no tail.
 cells as (
     select
         questions.dataset,
@@ -50,16 +45,19 @@ cells as (
         choices.side,
         questions.role,
         {% for metric_set in metric_sets %}
-            list_filter(
-                choices.{{ metric_set }}_quantiles,
-                lambda quantile, place: choices.direction * questions.{{ metric_set }}
-                <= choices.{{ metric_set }}_reaches[place]
+            list_append(
+                [
+                    tail.quantile for tail in choices.{{ metric_set }} -- noqa: RF01
+                    if choices.direction * questions.{{ metric_set }} <= tail.reach -- noqa: RF01
+                ],
+                1
             ) as {{ metric_set }}_tails,
         {% endfor %}
         count(*) as size,
         count(*) filter (where questions.is_bad = (choices.side = 'bad')) as hits
     from questions
-    inner join choices on questions.dataset = choices.dataset and questions.variant = choices.variant
+    inner join choices
+        on questions.dataset = choices.dataset and questions.variant = choices.variant
     group by all
 ),
 

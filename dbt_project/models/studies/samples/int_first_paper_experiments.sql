@@ -8,24 +8,22 @@ questions as (
 
 build as (
     select
+        focus_tag,
         folds,
         tree_min_leaf
     from {{ ref('build') }}
 ),
 
 -- `fitted_on` is the role that the experiment learns from.
-experiments as (
-    select *
-    from (
-        values
-        ('trees', 'extremes', 'test'),
-        ('trees', 'graded', 'test'),
-        ('trees', 'focus_tag', 'test'),
-        ('trees', 'forward', 'train'),
-        ('quality_functions', 'extremes', 'train'),
-        ('quality_functions', 'graded', 'train'),
-        ('quality_functions', 'forward', 'train')
-    ) as planned (name, dataset, fitted_on)
+experiments (name, dataset, fitted_on) as (
+    values
+    ('trees', 'extremes', 'test'),
+    ('trees', 'graded', 'test'),
+    ('trees', 'focus_tag', 'test'),
+    ('trees', 'forward', 'train'),
+    ('quality_functions', 'extremes', 'train'),
+    ('quality_functions', 'graded', 'train'),
+    ('quality_functions', 'forward', 'train')
 ),
 
 supply as (
@@ -41,11 +39,11 @@ site as (
     select
         count(*) filter (where not is_settled) as unsettled,
         count(*) filter (where is_settled and is_bad) as bad,
-        count(*) filter (where is_settled and not is_bad) as good,
         {% for class in 'ABCD' %}
             count(*) filter (where is_settled and quality_class = '{{ class }}')
-                as class_{{ class | lower }}{{ ',' if not loop.last }}
+                as class_{{ class | lower }},
         {% endfor %}
+        count(*) filter (where is_settled and not is_bad) as good
     from questions
     where has_text
 ),
@@ -87,7 +85,7 @@ explained as (
                 verdicts.dataset <> 'forward' and site.class_a < least(site.class_b, site.class_d),
                 'a lower very_good_score', null
             ),
-            if(verdicts.dataset = 'focus_tag', 'a more used focus_tag', null),
+            if(verdicts.dataset = 'focus_tag' and build.focus_tag <> '', 'another focus_tag', null),
             if(
                 verdicts.name = 'trees'
                 and least(verdicts.to_fit, verdicts.to_test) >= {{ fewest_measured() }},
@@ -103,6 +101,7 @@ explained as (
         ) as remedies
     from verdicts
     cross join site
+    cross join build
 )
 
 select

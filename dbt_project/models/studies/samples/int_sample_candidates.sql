@@ -119,8 +119,21 @@ drawn as (
     qualify row_number() over draw <= quotas.train_size + quotas.test_size
 )
 
-select * from drawn
+select
+    dataset,
+    role,
+    question_id,
+    is_bad,
+    quality_class,
+    focus_tag
+from drawn
 union all
-select * replace ('focus_tag' as dataset)
+select
+    'focus_tag' as dataset,
+    role,
+    question_id,
+    is_bad,
+    quality_class,
+    focus_tag
 from drawn
 where dataset = 'graded' and role = 'test' and focus_tag is not null

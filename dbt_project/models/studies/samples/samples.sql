@@ -4,9 +4,16 @@ with candidates as (
 
 experiments as (
     select * from {{ ref('int_first_paper_experiments') }}
+    where status = 'ran'
 )
 
-select *
+select
+    candidates.dataset,
+    candidates.role,
+    candidates.question_id,
+    candidates.is_bad,
+    candidates.quality_class,
+    candidates.focus_tag
 from candidates
-where dataset in (select experiments.dataset from experiments where experiments.status = 'ran')
-order by dataset, role, question_id
+semi join experiments on candidates.dataset = experiments.dataset
+order by candidates.dataset, candidates.role, candidates.question_id

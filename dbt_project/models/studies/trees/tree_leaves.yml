@@ -56,4 +56,5 @@ models:
       - name: is_relevant
         data_type: boolean
         description: >-
-          The paper's mark: over 1% of the test questions, and over 75% precise.
+          The paper's mark: over 1% of the test questions, and over 75% precise. The leaf must also
+          beat the rate of its class among them.

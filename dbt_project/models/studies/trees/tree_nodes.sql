@@ -6,7 +6,7 @@ nodes as (
     select
         dataset,
         metric_sets,
-        unnest(nodes, recursive := true)
+        unnest(nodes, recursive := true) as node
     from fits
 ),
 

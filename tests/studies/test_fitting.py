@@ -1,0 +1,110 @@
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
+
+from askgrade.quality.genetic import Generation, evolve, fitness, on_grid, until_stalled
+from askgrade.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.quality.study import QualitySettings, fit_quality_functions
+from askgrade.trees.study import TreeSettings, fit_trees
+
+METRICS = pa.table({"position": [1, 2], "metric": ["a", "b"], "metric_set": ["surface"] * 2})
+QUALITY, TREES = QualitySettings(0, 16, 5, 1000), TreeSettings(0, 5, 5, 0.25, 1000)
+
+
+def samples(dataset, signal=2.0, change_test=False):
+    rng = np.random.default_rng(0)
+    a, b, noise = rng.normal(size=(3, 1200))
+    is_test = np.arange(1200) >= 600
+    changed = is_test & change_test
+    return pa.table(
+        {
+            "dataset": [dataset] * 1200,
+            "role": np.where(is_test, "test", "train"),
+            "question_id": np.arange(1200),
+            "is_bad": (signal * a + noise > 0) ^ changed,
+            "a": a + 50 * changed,
+            "b": b,
+        }
+    )
+
+
+def test_scaling_is_learnt_from_the_reference_alone():
+    reference, values = np.array([0.0, 10, 10, 40]), np.array([0.0, 10, 99])
+    assert min_max(values, reference).tolist() == [0, 0.25, 1]
+    assert min_max(values, np.array([5.0, 5])).tolist() == [0, 0, 0]
+    assert centred_ranks(values, reference).tolist() == [-0.75, 0, 1]
+    missing = np.array([np.nan, 3])
+    assert fill_missing(missing, reference).tolist() == [10, 3]
+    assert fill_missing(missing, missing[:1]).tolist() == [0, 3]
+
+
+def test_fitness_is_the_share_whose_quality_has_the_right_sign():
+    features = np.tile([[1.0, 0], [0, 1], [0, 0], [1, 1]], (700, 1))
+    is_bad = np.tile([True, False, False, True], 700)
+    individuals = np.array([[-1, 0.5], [1, -0.5], [-0.5, 1]])
+    assert fitness(individuals, features, is_bad).tolist() == [1, 0.25, 0.75]
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(0, 1000), population=st.integers(4, 30))
+def test_the_best_individual_never_worsens_and_stays_in_bounds(seed, population):
+    rng = np.random.default_rng(seed)
+    features, is_bad = on_grid(rng.random((100, 4))), rng.random(100) < 0.5
+    history = list(islice(evolve(features, is_bad, population, seed), 15))
+    best = [generation.best_fitness for generation in history]
+    assert best == sorted(best)
+    assert best == [np.mean((features @ g.best_weights < 0) == is_bad) for g in history]
+    assert max(abs(generation.best_weights).max() for generation in history) <= 1
+
+
+def test_evolution_recovers_a_planted_linear_function():
+    features = on_grid(np.random.default_rng(0).uniform(-1, 1, (2000, 10)))
+    planted = np.linspace(-1, 1, 10)
+    history = until_stalled(evolve(features, features @ planted < 0, 64, 0), 30)
+    assert history[0].best_fitness < 0.85
+    assert history[-1].best_fitness > 0.97
+    assert np.corrcoef(history[-1].best_weights, planted)[0, 1] > 0.99
+
+
+def test_the_search_stops_only_after_its_patience_runs_out():
+    generations = (Generation(None, best, 0) for best in [1, 1, 2, 2, 2, 3])
+    assert len(until_stalled(generations, 2)) == 5
+
+
+def test_nothing_about_the_test_questions_shapes_a_forward_fit():
+    def learnt(rows):
+        functions = fit_quality_functions(rows, METRICS, ["forward"], QUALITY).to_pylist()
+        [tree] = fit_trees(rows, METRICS, ["forward"], TREES).to_pylist()
+        return (
+            [(fit["weights"], fit["qualities"][:600]) for fit in functions],
+            [(node["rule"], node["grown_bad"]) for node in tree["nodes"]],
+        )
+
+    assert learnt(samples("forward")) == learnt(samples("forward", change_test=True))
+
+
+def test_cross_validation_gives_an_overgrown_tree_no_credit_for_noise():
+    [fit] = fit_trees(samples("extremes", signal=0), METRICS, ["extremes"], TREES).to_pylist()
+    assert len(fit["nodes"]) > 30
+    assert roc_auc_score(fit["test_is_bad"], fit["test_risks"]) == pytest.approx(0.5, abs=0.07)
+
+
+def test_a_capped_tree_is_still_measured_on_every_test_question():
+    capped = TreeSettings(0, 5, 5, 0.25, max_fit_size=100)
+    [fit] = fit_trees(samples("extremes"), METRICS, ["extremes"], capped).to_pylist()
+    assert (fit["nodes"][0]["grown_size"], fit["nodes"][0]["test_size"]) == (100, 600)
+    assert len(fit["test_risks"]) == 600
+
+
+@pytest.mark.parametrize(("fit", "chosen"), [(fit_trees, TREES), (fit_quality_functions, QUALITY)])
+def test_the_order_of_the_rows_changes_no_fit(fit, chosen):
+    rows = samples("graded")
+    shuffled = rows.take(np.random.default_rng(1).permutation(len(rows)))
+    first, second = (fit(table, METRICS, ["graded"], chosen) for table in (rows, shuffled))
+    assert len(first) > 0
+    assert first.equals(second)
