@@ -239,3 +239,14 @@ def test_on_stack_overflow_three_datasets_run(real_warehouse):
     ran = f"select dataset from {EXPERIMENTS} where status = 'ran' and dataset <> 'focus_tag'"
     counts = Counter(dataset for [dataset] in rows(real_warehouse("so-2018"), ran))
     assert counts == {"extremes": 2, "graded": 2, "forward": 2}
+
+
+def test_a_metric_set_that_never_varies_has_no_weights_and_no_tails(real_warehouse):
+    # This dump has no bodies.
+    warehouse = real_warehouse("travel-2017-08")
+    readability = "where metric_set = 'readability'"
+    weights = f"select distinct weight from studies.quality_function_weights {readability}"
+    assert rows(warehouse, weights) == [(0,)]
+    assert rows(warehouse, f"from studies.quality_function_tails {readability}") == []
+    used = "select count(readability_quantile), count(*) > 0 from studies.tail_intersections"
+    assert rows(warehouse, used) == [(0, True)]

@@ -50,7 +50,7 @@ def test_a_published_figure_stands_beside_the_same_configuration(db, figure, pub
         " and configuration = ? and measure = ?",
         figure,
     ).fetchall()
-    assert found == [(published, *db.sql(f"select {source}").fetchone())]
+    assert found == [(published, *db.sql(f"select {source}").fetchall()[0])]
 
 
 def test_a_site_too_small_to_study_still_lists_both_papers(tiny_warehouse):
