@@ -1,0 +1,33 @@
+with questions as (
+    select
+        question_id,
+        author_id,
+        asked_at
+    from query_table(src)
+),
+
+record as (
+    select * from {{ ref('int_author_record') }}
+    where author_id in (select questions.author_id from questions)
+),
+
+newest_accounts as (
+    select * from {{ ref('int_newest_accounts') }}
+)
+
+select
+    questions.question_id,
+    coalesce(epoch(questions.asked_at - record.first_seen_at) / 86400, 0) as days_on_site,
+    -- Ids are handed out in order, so this tells an account's age even in a dump with no users.
+    100 * greatest(0, 1 - questions.author_id / greatest(newest_accounts.newest_id, 1))
+        as account_seniority,
+    coalesce(record.asked, 0) as earlier_questions,
+    coalesce(record.answered, 0) as earlier_answers,
+    coalesce(record.bad, 0) as earlier_bad_questions,
+    100 * record.bad / nullif(record.asked, 0) as earlier_bad_percentage,
+    epoch(questions.asked_at - record.last_asked_at) / 86400 as days_since_last_question
+from questions
+asof left join record
+    on questions.author_id = record.author_id and questions.asked_at > record.known_after
+asof left join newest_accounts on questions.asked_at > newest_accounts.known_after
+where questions.author_id is not null

@@ -1,0 +1,58 @@
+with questions as (
+    select
+        question_id,
+        asked_at,
+        tags
+    from query_table(src)
+),
+
+timeline as (
+    select * from {{ ref('int_tag_timeline') }}
+    where tag = '' or tag in (select unnest(questions.tags) from questions)
+),
+
+-- "Lately" counts back from the site's last event, so a draft far newer than the dump still has it.
+uses as (
+    select
+        questions.question_id,
+        questions.asked_at,
+        site.known_after - interval 180 day as lately_from,
+        unnest(list_distinct(list_append(questions.tags, ''))) as tag
+    from questions
+    asof left join (select * from timeline where tag = '') as site
+        on questions.asked_at > site.known_after
+),
+
+lately as (
+    select
+        uses.question_id,
+        uses.tag,
+        coalesce(until_now.asked, 0) - coalesce(until_then.asked, 0) as asked,
+        greatest(0, until_now.bad - coalesce(until_then.bad, 0)) as bad
+    from uses
+    asof left join timeline as until_now
+        on uses.tag = until_now.tag and uses.asked_at > until_now.known_after
+    asof left join timeline as until_then
+        on uses.tag = until_then.tag and uses.lately_from > until_then.known_after
+),
+
+-- A tag's bad questions over those that the site's rate would give it. Two more on both sides
+-- keep a rare tag near 1.
+ratios as (
+    select
+        tagged.question_id,
+        100 * (tagged.asked + 1) / (site.asked + 1) as share,
+        (tagged.bad + 2) / (tagged.asked * site.bad / greatest(site.asked, 1) + 2) as ratio
+    from lately as tagged
+    inner join lately as site on tagged.question_id = site.question_id and site.tag = ''
+    where tagged.tag != ''
+)
+
+select
+    question_id,
+    max(ratio) as worst_tag_ratio,
+    min(ratio) as best_tag_ratio,
+    max(share) as commonest_tag_percentage,
+    min(share) as rarest_tag_percentage
+from ratios
+group by question_id

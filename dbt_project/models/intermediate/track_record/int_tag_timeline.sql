@@ -1,0 +1,43 @@
+with questions as (
+    select * from {{ ref('int_question_text') }}
+),
+
+changes as (
+    select * from {{ ref('int_verdict_changes') }}
+),
+
+events as (
+    select
+        tags,
+        asked_at as known_after,
+        1 as asked,
+        0 as bad
+    from questions
+    union all
+    select
+        tags,
+        known_after,
+        0 as asked,
+        bad_change as bad
+    from changes
+),
+
+-- The empty tag stands for the whole site.
+tag_events as (
+    select
+        unnest(list_distinct(list_append(tags, ''))) as tag,
+        known_after,
+        asked,
+        bad
+    from events
+)
+
+select
+    tag,
+    known_after,
+    (sum(sum(asked)) over so_far)::integer as asked,
+    (sum(sum(bad)) over so_far)::integer as bad
+from tag_events
+group by tag, known_after
+window so_far as (partition by tag order by known_after rows unbounded preceding)
+order by tag, known_after
