@@ -54,9 +54,7 @@ models:
         +materialized: table_function
         +parameters: src
         +persist_docs: {relation: false, columns: false}
-    marts:
-      +schema: marts
-      +materialized: reusable_table
+    marts: {+schema: marts, +materialized: reusable_table}
     studies: {+schema: studies, +materialized: reusable_table}
 
 seeds:

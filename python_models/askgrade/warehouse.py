@@ -87,6 +87,12 @@ def open_results(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
         yield connection
 
 
+def require_risk_model(connection: duckdb.DuckDBPyConnection) -> None:
+    query = "select reason from studies.experiments where name = 'risk' and status = 'skipped'"
+    if skipped := connection.sql(query).fetchone():
+        raise AskgradeError(f"This warehouse has no risk model. {skipped[0]}")
+
+
 def _unfinished(build: dict[str, Any]) -> str:
     # A build that is still running holds the file, so `running` here means that it was stopped.
     cause = {

@@ -1,7 +1,7 @@
 with dump as (
     select distinct
         dump,
-        site,
+        coalesce({{ text_literal(var('site') | tojson) }}::json ->> '$', site) as site,
         is_synthetic,
         fingerprint
     from {{ ref('raw_dump') }}
@@ -10,7 +10,11 @@ with dump as (
 select
     'running' as status,
     dump,
-    coalesce({{ text_literal(var('site') | tojson) }}::json ->> '$', site) as site,
+    site,
+    case
+        when regexp_full_match(site, '([a-z0-9-]+\.)+[a-z]{2,3}') and not is_synthetic
+            then 'https://' || site
+    end as site_url,
     is_synthetic,
     fingerprint as dump_fingerprint,
     getvariable('format_version')::integer as format_version,

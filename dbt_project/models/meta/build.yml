@@ -23,6 +23,9 @@ models:
         description: >-
           The site's name, taken from the dump's name unless set. A host such as
           travel.stackexchange.com makes questions link to the site.
+      - name: site_url
+        data_type: varchar
+        description: The site's address. Null when `site` is not a host.
       - name: is_synthetic
         data_type: boolean
         description: Whether the dump was made by `askgrade synthesize`.

@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 
 from askgrade.errors import AskgradeError
-from askgrade.warehouse import connect, read_build
+from askgrade.warehouse import cache_of, connect, read_build
 
 SCHEMAS = ("raw", "meta", "staging", "intermediate", "marts", "studies")
 _RESERVED = (*SCHEMAS, "main", "system", "temp", "information_schema", "pg_catalog")
@@ -14,8 +14,8 @@ _RESERVED = (*SCHEMAS, "main", "system", "temp", "information_schema", "pg_catal
 _PATIENCE_SECONDS = 10
 
 
-def claim_warehouse(path: Path, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
-    """Take the file's write lock, unless building there would fail or harm something."""
+def prepare_folder(path: Path) -> None:
+    """Check the warehouse's name, and make its folder and its cache folder."""
     name = path.name.split(".")[0]
     if not name or name.lower() in _RESERVED or set(path.name) & set("'\"#?\\"):
         raise AskgradeError(
@@ -23,13 +23,17 @@ def claim_warehouse(path: Path, config: dict[str, Any]) -> duckdb.DuckDBPyConnec
             f"#, ? or backslash and is none of {', '.join(_RESERVED)}. Change ASKGRADE_WAREHOUSE."
         )
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        cache_of(path).mkdir(parents=True, exist_ok=True)
         # A build that was killed as it began leaves an empty file, which DuckDB refuses.
         if path.is_file() and path.stat().st_size == 0:
             path.unlink()
     except OSError as error:
         raise AskgradeError(f"Cannot create {path}: {error}. Change ASKGRADE_WAREHOUSE.") from None
 
+
+def claim_warehouse(path: Path, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
+    """Take the file's write lock, unless building there would fail or harm something."""
+    prepare_folder(path)
     connection = connect(path, read_only=False, patience=_PATIENCE_SECONDS, config=config)
     try:
         if read_build(connection) is None:

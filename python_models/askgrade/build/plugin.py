@@ -42,7 +42,6 @@ class Plugin(BasePlugin):
             self._claim = claim_warehouse(warehouse, config)
         except AskgradeError as error:
             raise DbtRuntimeError(str(error)) from None
-        cache.mkdir(exist_ok=True)
 
         last_dump = (read_build(self._claim) or {}).get("dump")
         self._variables = {

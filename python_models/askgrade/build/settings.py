@@ -1,7 +1,10 @@
 """Checks the settings against the types and ranges that meta.build declares."""
 
 import difflib
+import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -78,6 +81,22 @@ def resolve_settings(root: Path, given: dict[str, Any]) -> dict[str, Any]:
     if values["memory_limit"] is not None:
         memory_bytes(values["memory_limit"])
     return values
+
+
+def parse_assignments(root: Path, assignments: Iterable[str]) -> dict[str, Any]:
+    """Read NAME=VALUE pairs. The value of a text setting stays text, even if it is `no` or `1.10`."""
+    declared, given = declared_settings(root), {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise AskgradeError(f"--set takes NAME=VALUE, such as seed=1, not {assignment!r}.")
+        data_type = declared[name].data_type if name in declared else "varchar"
+        as_json = f"[{value.strip('[]')}]" if data_type.endswith("[]") else value
+        given[name] = value
+        if data_type != "varchar":
+            with suppress(ValueError):
+                given[name] = json.loads(as_json)
+    return given
 
 
 def memory_bytes(limit: str) -> int:

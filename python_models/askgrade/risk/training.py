@@ -48,7 +48,7 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
         for fitted, rows in zip(models, [*blocks, ~train], strict=True)
     )
 
-    families = [WORDS, *sorted({feature.family for feature in features})]
+    families = ["nothing", WORDS, *sorted({feature.family for feature in features})]
     fits = _fit_all(design, [(train, [family]) for family in families])
     without = np.column_stack([design.log_odds(fit)[~train] for fit in fits])
     ablations = [None] * train.sum() + [list(zip(families, row, strict=True)) for row in without]

@@ -1,0 +1,3 @@
+models:
+  - name: int_newest_accounts
+    description: The highest user id that had posted by each moment.

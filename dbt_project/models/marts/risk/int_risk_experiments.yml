@@ -1,0 +1,4 @@
+models:
+  - name: int_risk_experiments
+    description: Whether there are enough examples for a risk model.
+    config: {schema: intermediate}

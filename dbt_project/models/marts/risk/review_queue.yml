@@ -1,0 +1,33 @@
+models:
+  - name: review_queue
+    description: An open question with no verdict yet, riskiest first.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments: {columns: [question_id]}
+    columns:
+      - name: question_id
+        data_type: bigint
+        description: The question.
+      - name: rank
+        data_type: bigint
+        description: 1 for the riskiest.
+      - name: risk
+        data_type: double
+        description: The calibrated probability that it is bad.
+      - name: text_risk
+        data_type: double
+        description: The same, with nothing about the author.
+      - name: reasons
+        data_type: varchar[]
+        description: What moves its risk most, strongest first.
+      - name: asked_at
+        data_type: timestamp
+        description: When it was asked.
+      - name: title
+        data_type: varchar
+        description: Its title as asked.
+      - name: tags
+        data_type: varchar[]
+        description: Its tags as asked.

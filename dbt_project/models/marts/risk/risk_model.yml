@@ -1,0 +1,26 @@
+models:
+  - name: risk_model
+    description: >-
+      A weight of the model that scores unsettled questions and drafts, fitted on all recent settled
+      ones. The weights are in log odds, and a question's add up to its risk.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [position]}
+    columns:
+      - name: position
+        description: The row's place in the model.
+      - name: feature
+        description: >-
+          A count, a field of words (title, prose, stem, code, tags), the intercept, or a topic of
+          words whose weight centres it.
+      - name: term
+        description: A word or a pair of words. « and » mark the start and the end of the text.
+      - name: idf
+        description: >-
+          How rare the term is: its inverse document frequency to the power 0.6.
+      - name: knot
+        description: A value of the count. Its effect is linear between knots and flat beyond them.
+      - name: weight
+        description: The weight in `risk`.
+      - name: text_weight
+        description: The weight in `text_risk`.

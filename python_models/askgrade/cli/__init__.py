@@ -1,0 +1,1 @@
+"""The `askgrade` command. Each subcommand imports its work only when it runs, to start fast."""

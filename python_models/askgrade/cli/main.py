@@ -1,0 +1,193 @@
+"""The subcommands and their options."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from askgrade.errors import AskgradeError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AskgradeError as error:
+            raise click.ClickException(str(error)) from None
+
+
+_json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Write JSON, as when the output is not a terminal."
+)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="askgrade")
+def main() -> None:
+    """Which new questions will a Stack Exchange community reject, and why?
+
+    The warehouse is the file that ASKGRADE_WAREHOUSE names, by default askgrade.duckdb.
+
+    \b
+    Examples:
+      askgrade build beer.stackexchange.com.7z
+      askgrade dashboard
+      askgrade score --title "Best beer?" --body "plz help" --tags taste
+    """
+
+
+@main.command()
+@click.argument("dump", required=False)
+@click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting.")
+def build(dump: str | None, assignments: tuple[str, ...]) -> None:
+    """Build the warehouse from a dump.
+
+    DUMP is a .7z archive, a folder of XML, CSV or Parquet tables, or a URL. Without it, the dump
+    of the last build is used, or in a new warehouse the synthetic community.
+
+    \b
+    Examples:
+      askgrade build
+      askgrade build travel.stackexchange.com.7z --set min_views=500 --set seed=1
+    """
+    from askgrade.build.settings import parse_assignments
+    from askgrade.cli.summary import summarize
+    from askgrade.project import ROOT
+    from askgrade.warehouse import warehouse_path
+
+    settings = parse_assignments(ROOT, assignments)
+    from askgrade.build.run import run_build
+
+    run_build(warehouse_path(), dump, settings)
+    click.echo(summarize(warehouse_path()))
+
+
+@main.command()
+def summary() -> None:
+    """Say what the warehouse holds and how well prediction works."""
+    from askgrade.cli.summary import summarize
+    from askgrade.warehouse import warehouse_path
+
+    click.echo(summarize(warehouse_path()))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8501, show_default=True)
+def dashboard(port: int) -> None:
+    """Serve the dashboard to this machine only."""
+    from askgrade.project import ROOT
+
+    options = {
+        "server.address": "127.0.0.1",
+        "server.port": port,
+        "server.headless": "true",
+        "server.fileWatcherType": "none",
+        "browser.gatherUsageStats": "false",
+    }
+    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app" / "streamlit_app.py")]
+    os.execv(sys.executable, command + [f"--{name}={value}" for name, value in options.items()])
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("--title", default="", help="A draft's title.")
+@click.option("--body", default="", help="Its body, in Markdown.")
+@click.option("--tags", default="", metavar="A,B", help="Its tags.")
+@click.option("--author", type=int, metavar="ID", help="Its author's user id.")
+@_json_option
+def score(
+    file: BinaryIO | None, title: str, body: str, tags: str, author: int | None, as_json: bool
+) -> None:
+    """Give a draft its risk, reasons and similar questions.
+
+    FILE holds many drafts, as JSON Lines, CSV or a saved page of the Stack Exchange API; - is
+    standard input. Each gives a line of JSON, in order. A bad record gives its line and its error,
+    does not stop the others, and makes the exit status 1.
+
+    \b
+    Examples:
+      askgrade score --title "Why does my loop stop?" --body "It ends early." --tags python
+      askgrade score new-questions.jsonl > scores.jsonl
+    """
+    if bool(file) == bool(title or body or tags or author is not None):
+        raise click.UsageError("Give either a FILE, or a draft with --title and --body.")
+    from askgrade.cli.output import show_score, write_json
+    from askgrade.drafts.records import Draft, parse_tags
+    from askgrade.scoring.score import score_drafts, score_records
+
+    if file is None:
+        [result] = score_drafts([Draft(title, body, parse_tags(tags), author)])
+        show_score(result, as_json)
+        return
+    from askgrade.drafts.files import read_drafts
+
+    failed = False
+    for record in score_records(read_drafts(file)):
+        write_json(record)
+        if "error" in record:
+            failed = True
+            click.echo(f"Line {record['line']}: {record['error']}", err=True)
+    sys.exit(int(failed))
+
+
+@main.command()
+@click.argument("text_or_id")
+@_json_option
+def similar(text_or_id: str, as_json: bool) -> None:
+    """List the nearest questions to a text or a question.
+
+    \b
+    Examples:
+      askgrade similar "transit visa for a short layover"
+      askgrade similar 1234
+    """
+    from askgrade.cli.output import show_similar
+    from askgrade.scoring.similar import similar_questions
+
+    show_similar(similar_questions(text_or_id), as_json)
+
+
+@main.command()
+@click.option("--precision", type=click.FloatRange(0, 1), help="The most recall at this precision.")
+@click.option("--recall", type=click.FloatRange(0, 1), help="The most precision at this recall.")
+@click.option("--per-day", type=click.FloatRange(0), help="The most recall for this many a day.")
+@click.option(
+    "--safety",
+    type=click.FloatRange(0, 1),
+    help="The most questions left unreviewed, of which this share are good.",
+)
+@_json_option
+def threshold(as_json: bool, **goals: float | None) -> None:
+    """Choose a cut-off for review, and see what it delivered.
+
+    \b
+    Examples:
+      askgrade threshold --per-day 3
+      askgrade threshold --precision 0.8
+    """
+    given = [(goal, target) for goal, target in goals.items() if target is not None]
+    if len(given) != 1:
+        raise click.UsageError("Give one of --precision, --recall, --per-day and --safety.")
+    from askgrade.cli.output import show_threshold
+    from askgrade.scoring.thresholds import pick_threshold
+
+    show_threshold(pick_threshold(*given[0]), as_json)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--questions", type=click.IntRange(1), help="How many. By default, the demo's number.")
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+def synthesize(folder: Path, questions: int | None, seed: int) -> None:
+    """Write a synthetic dump in the real XML format.
+
+    \b
+    Example:
+      askgrade synthesize big-dump --questions 100000
+    """
+    from askgrade.synthetic import community
+
+    community.synthesize(folder, questions or community.DEFAULT_QUESTIONS, seed)
+    click.echo(f"Wrote a synthetic dump. To build it: askgrade build {folder}")

@@ -1,0 +1,66 @@
+"""Writes results as text for a terminal, or as JSON Lines for a program."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from askgrade.scoring.score import Score
+    from askgrade.scoring.similar import Similar
+
+
+def write_json(record: Any) -> None:
+    click.echo(json.dumps(record))
+
+
+def show_score(score: "Score", as_json: bool) -> None:
+    if as_json or not sys.stdout.isatty():
+        write_json(score)
+        return
+    _say(f"Risk: {score['risk']:.0%} (from the text alone: {score['text_risk']:.0%})")
+    _say("")
+    for reason in score["reasons"]:
+        _say(f"  {'raises' if reason['effect'] > 0 else 'lowers'}  {reason['reason']}")
+        if reason["advice"]:
+            _say(f"          {reason['advice']}")
+    _say("")
+    show_similar(score["similar"], as_json)
+
+
+def show_similar(questions: "list[Similar]", as_json: bool) -> None:
+    if as_json or not sys.stdout.isatty():
+        for question in questions:
+            write_json(question)
+        return
+    _say("Similar earlier questions:" if questions else "No earlier question is similar.")
+    for question in questions:
+        verdict = {True: "bad", False: "fine", None: "too new"}[question["is_bad"]]
+        _say(f"  {question['question_id']:>9}  {verdict:<7}  {question['title'] or ''}")
+
+
+def show_threshold(row: dict[str, Any], as_json: bool) -> None:
+    if as_json or not sys.stdout.isatty():
+        write_json(row)
+        return
+    _say(f"Review the questions with a risk of {row['threshold']:.3f} or more.")
+    for side, heading in [("promised", "Promised in training"), ("delivered", "Delivered in test")]:
+        of = {name.removeprefix(f"{side}_"): value for name, value in row.items()}
+        _say("")
+        _say(f"{heading}: {of['per_day']:.1f} reviews a day")
+        _say(f"  {of['caught']:,} of {of['flagged']:,} reviewed were bad{_share(of, 'precision')}")
+        if of["recall"] is not None:
+            _say(f"  they were {of['recall']:.0%} of all bad questions")
+        _say(f"  {of['passed']:,} were left unreviewed; the share of them that was good{_share(of, 'safety')}")
+
+
+def _share(row: dict[str, Any], name: str) -> str:
+    if row[name] is None:
+        return ""
+    return f": {row[name]:.0%} (95% interval {row[f'{name}_low']:.0%} to {row[f'{name}_high']:.0%})"
+
+
+def _say(line: str) -> None:
+    # A title is users' text, and could hold a terminal's control codes.
+    click.echo("".join(character if character.isprintable() else " " for character in line))

@@ -1,0 +1,61 @@
+"""The few lines that end a build."""
+
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from askgrade.warehouse import open_results
+
+
+def summarize(warehouse: Path) -> str:
+    with open_results(warehouse) as connection:
+        lines = [*_site(connection), *_prediction(connection), *_skipped(connection)]
+    return "\n".join([*lines, "", f"The results are in {warehouse}", "Next: askgrade dashboard"])
+
+
+def _site(connection: DuckDBPyConnection) -> list[str]:
+    [(site, is_synthetic, total, bad, first, last, queued, set_aside)] = connection.sql(
+        """
+        select
+            (select site from meta.build), (select is_synthetic from meta.build),
+            count(*), count(*) filter (is_bad), min(asked_at)::date, max(asked_at)::date,
+            (select count(*) from marts.review_queue),
+            (select sum(rows_set_aside) from meta.load_report)
+        from marts.questions
+        """
+    ).fetchall()
+    name = f"{site} (made-up data, not a real site)" if is_synthetic else site
+    if not total:
+        return [f"{name}: no questions."]
+    lines = [
+        f"{name}: {total:,} questions from {first} to {last}.",
+        f"{bad:,} ({bad / total:.1%}) were rejected or voted down. {queued:,} are in the queue.",
+    ]
+    if set_aside:
+        lines.append(f"{set_aside:,} rows of the dump were set aside: see meta.load_report.")
+    return lines
+
+
+def _prediction(connection: DuckDBPyConnection) -> list[str]:
+    rows = connection.table("studies.risk_scores").to_arrow_table().to_pylist()
+    scores: dict[str, Any] = {row["method"]: row for row in rows}
+    if not (risk := scores.get("risk")):
+        return []
+    papers = max(scores["tree"]["roc_auc"], scores["naive_bayes"]["roc_auc"])
+    return [
+        f"On the newest {risk['bad_count'] + risk['good_count']:,} settled questions "
+        f"({risk['bad_count']:,} bad), the risk has an AUC of {risk['roc_auc']:.3f} "
+        f"({risk['roc_auc_low']:.3f} to {risk['roc_auc_high']:.3f}).",
+        f"The papers' better method has {papers:.3f}, and a coin 0.5.",
+    ]
+
+
+def _skipped(connection: DuckDBPyConnection) -> list[str]:
+    skipped = connection.sql(
+        """
+        select string_agg(concat(name, ' on ', dataset), ', ' order by name, dataset), reason
+        from studies.experiments where status = 'skipped' group by reason order by all
+        """
+    ).fetchall()
+    return ["", "Skipped:", *(f"  {names}: {why}" for names, why in skipped)] if skipped else []

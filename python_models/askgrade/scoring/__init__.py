@@ -1,0 +1,1 @@
+"""Answers about questions that are not in the warehouse: their risk and their neighbours."""
