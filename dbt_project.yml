@@ -40,6 +40,7 @@ vars:
 on-run-start: "{{ open_build() }}"
 on-run-end: "{{ close_build(results) }}"
 
+# dbt gives a Python model no default from here: its own YAML file says `reusable_table`.
 models:
   askgrade:
     +persist_docs: {relation: true, columns: true}

@@ -89,8 +89,8 @@ def open_results(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
 
 def require_risk_model(connection: duckdb.DuckDBPyConnection) -> None:
     query = "select reason from studies.experiments where name = 'risk' and status = 'skipped'"
-    if skipped := connection.sql(query).fetchone():
-        raise AskgradeError(f"This warehouse has no risk model. {skipped[0]}")
+    for (reason,) in connection.sql(query).fetchall():
+        raise AskgradeError(f"This warehouse has no risk model. {reason}")
 
 
 def _unfinished(build: dict[str, Any]) -> str:

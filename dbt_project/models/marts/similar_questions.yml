@@ -4,6 +4,7 @@ models:
       The nine strictly earlier questions whose text best matches a question's title, by BM25. They
       are stored for the newest `recent_questions` settled questions and all unsettled ones. A
       question has fewer rows when fewer earlier questions share a term with its title.
+    config: {materialized: reusable_table}
     data_tests:
       - unique_key:
           arguments: {columns: [question_id, rank]}

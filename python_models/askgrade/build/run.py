@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from tqdm import tqdm
 
@@ -25,8 +26,20 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> No
     os.environ["ASKGRADE_WAREHOUSE"] = str(warehouse)
     if dump:
         settings = settings | {"dump": dump}
-    folders = {"project-dir": ROOT, "profiles-dir": ROOT, "target-path": scratch, "log-path": scratch}
-    arguments = ["build", "--log-level=none", "--no-write-json", "--vars", json.dumps(settings)]
+    folders = {
+        "project-dir": ROOT,
+        "profiles-dir": ROOT,
+        "target-path": scratch,
+        "log-path": scratch,
+    }
+    arguments = [
+        "build",
+        "--log-level=none",
+        "--log-level-file=info",
+        "--no-write-json",
+        "--vars",
+        json.dumps(settings),
+    ]
 
     with tqdm(desc="Starting", unit=" steps", leave=False, disable=None) as bar:
 
@@ -38,6 +51,7 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> No
         outcome: Any = dbtRunner(callbacks=[show]).invoke(
             arguments + [f"--{name}={path}" for name, path in folders.items()]
         )
+    DuckDBConnectionManager.close_all_connections()
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
     if not outcome.success:

@@ -178,7 +178,9 @@ def threshold(as_json: bool, **goals: float | None) -> None:
 
 @main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--questions", type=click.IntRange(1), help="How many. By default, the demo's number.")
+@click.option(
+    "--questions", type=click.IntRange(1), help="How many. By default, the demo's number."
+)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def synthesize(folder: Path, questions: int | None, seed: int) -> None:
     """Write a synthetic dump in the real XML format.

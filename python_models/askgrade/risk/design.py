@@ -55,7 +55,9 @@ class Design:
                 blocks.append(ramps.of(values).astype(np.float32))
         self.counts = np.hstack(blocks)
 
-    def fit(self, rows: NDArray[np.bool_], without: Collection[str]) -> tuple[Floats, Floats, float]:
+    def fit(
+        self, rows: NDArray[np.bool_], without: Collection[str]
+    ) -> tuple[Floats, Floats, float]:
         """Fit on these rows, leaving out these families of features."""
         term_priors = _TERM_PRIOR * self._emphasis * (0.5 + self._leanings(rows))
         count_priors = [

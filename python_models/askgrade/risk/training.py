@@ -17,7 +17,9 @@ from askgrade.risk.regression import fit_calibration
 
 Rows = NDArray[np.bool_]
 _ABLATIONS = pa.list_(pa.struct({"family": pa.string(), "log_odds": pa.float64()}))
-_BACKTEST = pa.schema([*prediction.SCHEMA, ("ablations", _ABLATIONS), ("is_calibration", pa.bool_())])
+_BACKTEST = pa.schema(
+    [*prediction.SCHEMA, ("ablations", _ABLATIONS), ("is_calibration", pa.bool_())]
+)
 BLOCKS = 5
 LATEST_BLOCKS = 2
 
@@ -53,7 +55,9 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     without = np.column_stack([design.log_odds(fit)[~train] for fit in fits])
     ablations = [None] * train.sum() + [list(zip(families, row, strict=True)) for row in without]
     is_calibration = np.any(blocks[-LATEST_BLOCKS:], axis=0)
-    return pa.table([*predictions.columns, pa.array(ablations, _ABLATIONS), is_calibration], schema=_BACKTEST)
+    return pa.table(
+        [*predictions.columns, pa.array(ablations, _ABLATIONS), is_calibration], schema=_BACKTEST
+    )
 
 
 def _in_order(questions: pa.Table) -> pa.Table:

@@ -53,7 +53,10 @@ class Vocabulary:
     def columns(self) -> dict[str, slice]:
         sizes = [pc.sum(pc.equal(self.table["field"], name)).as_py() or 0 for name in FIELDS]
         ends = np.cumsum(sizes).tolist()
-        return {name: slice(end - size, end) for name, size, end in zip(FIELDS, sizes, ends, strict=True)}
+        return {
+            name: slice(end - size, end)
+            for name, size, end in zip(FIELDS, sizes, ends, strict=True)
+        }
 
     def in_topic(self, topic: str) -> NDArray[np.bool_]:
         mask = np.zeros(len(self.table), dtype=bool)
@@ -78,7 +81,9 @@ def count_questions_by_term(questions: pa.Table) -> pa.Table:
 
 def choose_vocabulary(counted: pa.Table, question_count: int) -> Vocabulary:
     """Keep the terms that recur, given the rows of `count_questions_by_term` for each shard."""
-    totals = counted.group_by(["position", "term"], use_threads=False).aggregate([("questions", "sum")])
+    totals = counted.group_by(["position", "term"], use_threads=False).aggregate(
+        [("questions", "sum")]
+    )
     kept = totals.filter(pc.field("questions_sum") >= _MIN_QUESTIONS).sort_by(
         [("position", "ascending"), ("term", "ascending")]
     )

@@ -1,7 +1,7 @@
 """Similar questions with their titles, verdicts and links."""
 
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -27,11 +27,11 @@ def similar_questions(text_or_id: str | int, warehouse: str | Path | None = None
     path = warehouse_path(warehouse)
     text = str(text_or_id).strip()
     with open_results(path) as connection:
-        stored: Any = None
+        stored = []
         if text.isascii() and text.isdigit() and len(text) < 19:
             query = f"select title, asked_at from marts.questions where question_id = {int(text)}"
-            stored = connection.sql(query).fetchone()
-        title, before = stored or (text, None)
+            stored = connection.sql(query).fetchall()
+        [(title, before)] = stored or [(text, None)]
         found = open_searcher(connection, cache_of(path)).similar([title], [before])
         return describe(connection, found, 1)[0]
 

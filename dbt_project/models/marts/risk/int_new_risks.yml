@@ -1,4 +1,4 @@
 models:
   - name: int_new_risks
     description: An unsettled question's risk, from marts.risk_model.
-    config: {schema: intermediate}
+    config: {materialized: reusable_table, schema: intermediate}

@@ -3,4 +3,4 @@ models:
     description: >-
       A settled question's risk from a model that never saw its outcome. A test question also has
       its log odds without each family of features.
-    config: {schema: intermediate}
+    config: {materialized: reusable_table, schema: intermediate}

@@ -1,4 +1,4 @@
 models:
   - name: int_paper_risks
     description: A test question's log odds of being bad by each paper's method.
-    config: {schema: intermediate}
+    config: {materialized: reusable_table, schema: intermediate}

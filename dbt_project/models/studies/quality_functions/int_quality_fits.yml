@@ -3,4 +3,4 @@ models:
     description: >-
       A quality function's weights, its fitness by generation and its value for each sampled
       question.
-    config: {schema: intermediate}
+    config: {materialized: reusable_table, schema: intermediate}

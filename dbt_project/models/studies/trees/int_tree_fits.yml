@@ -2,4 +2,4 @@ models:
   - name: int_tree_fits
     description: >-
       A tree's nodes, and its risk for each test question from a tree that did not see the question.
-    config: {schema: intermediate}
+    config: {materialized: reusable_table, schema: intermediate}
