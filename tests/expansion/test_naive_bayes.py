@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-from askgrade.expansion.naive_bayes import bad_log_odds, cross_validated_log_odds
+from askgrade.expansion.naive_bayes import CrossValidation, bad_log_odds
 
 
 def scikit_log_odds(train, is_bad, test):
@@ -37,15 +37,16 @@ def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
     counts, is_bad = random_counts(seed)
     folds = np.arange(len(counts)) % fold_count
     blocks = [sparse.csr_array(counts[:, :25]), sparse.csr_array(counts[:, 25:])]
-    for width, found in zip((25, 60), cross_validated_log_odds(blocks, is_bad, folds), strict=True):
-        for tested in (folds == fold for fold in range(fold_count)):
-            train, test = counts[~tested, :width], counts[tested, :width]
-            assert found[tested] == pytest.approx(scikit_log_odds(train, is_bad[~tested], test))
+    validation = CrossValidation(is_bad, folds)
+    found = validation.log_odds(map(validation.evidence, blocks))
+    for tested in (folds == fold for fold in range(fold_count)):
+        expected = scikit_log_odds(counts[~tested], is_bad[~tested], counts[tested])
+        assert found[tested] == pytest.approx(expected)
 
 
 def test_without_any_term_the_prior_decides():
     is_bad, folds = np.arange(6) < 4, np.arange(6) % 2
     nothing = sparse.csr_array((6, 0))
-    [found] = cross_validated_log_odds([nothing], is_bad, folds)
-    assert found == pytest.approx([np.log(2)] * 6)
+    validation = CrossValidation(is_bad, folds)
+    assert validation.log_odds([validation.evidence(nothing)]) == pytest.approx([np.log(2)] * 6)
     assert bad_log_odds(nothing, is_bad, nothing) == pytest.approx([np.log(2)] * 6)

@@ -4,6 +4,7 @@ from askgrade.search.searcher import open_index
 
 
 def model(dbt, session):
+    dbt.config(materialized="reusable_table")
     texts = dbt.ref("int_question_text")
     index = open_index(dbt.ref("int_search_index"), texts, cache_folder(session))
     recent = dbt.ref("int_recent_questions").select("question_id")

@@ -30,58 +30,55 @@ class Evidence(NamedTuple):
     smoothed_totals: Floats
 
 
-def cross_validated_log_odds(
-    blocks: Iterable[sparse.csr_array], is_bad: Labels, folds: NDArray[np.int64]
-) -> list[Floats]:
-    """Each row's `bad_log_odds` from the other folds: on the first block of terms, the first two...
+class CrossValidation:
+    """Gives each row its `bad_log_odds` from the other folds, a block of terms at a time.
 
     Nothing is fitted fold by fold, since a fold's training counts are the totals less its own.
     """
-    classes = _classes(is_bad)
-    prior = _log_ratio(_outside_fold(classes, folds))
-    log_odds, so_far = [], None
-    for block in blocks:
-        evidence = _evidence(block, classes, folds)
-        so_far = evidence if so_far is None else Evidence(*map(np.add, so_far, evidence))
+
+    def __init__(self, is_bad: Labels, folds: NDArray[np.int64]) -> None:
+        self._classes = _classes(is_bad)
+        self._folds = folds
+        self._fold_rows = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+
+    def evidence(self, counts: sparse.csr_array) -> Evidence:
+        """The evidence of one block. A term must be in no other block."""
+        # A term of one fold only is unknown where that fold is tested. Most n-grams are such terms.
+        sole_folds = self._sole_folds(counts)
+        known = counts[:, np.flatnonzero(sole_folds == _SEVERAL)]
+        known_totals = known.T @ self._classes
+        log_ratio = np.zeros(len(self._folds))
+        for rows in self._fold_rows:
+            tested = known[rows]
+            trained = (known_totals - tested.T @ self._classes[rows]).take(tested.indices, axis=0)
+            tested.data *= _log_ratio(trained + 1)
+            log_ratio[rows] = tested.sum(axis=1)
+
+        sole_terms = np.bincount(sole_folds[sole_folds >= 0], minlength=len(self._fold_rows))
+        vocabulary = known.shape[1] + sole_terms.sum() - sole_terms[self._folds]
+        totals = self._outside_fold(self._classes * counts.sum(axis=1)[:, None])
+        return Evidence(log_ratio, known.sum(axis=1), totals + vocabulary[:, None])
+
+    def log_odds(self, blocks: Iterable[Evidence]) -> Floats:
+        """The log odds on the terms of all these blocks."""
+        log_ratio, known_count, totals = (np.sum(part, 0) for part in zip(*blocks, strict=True))
+        prior = _log_ratio(self._outside_fold(self._classes))
         # With no vocabulary at all the totals are zero, and so is the count that they meet.
-        totals = _log_ratio(so_far.smoothed_totals.clip(min=1))
-        log_odds.append(prior + so_far.log_ratio - so_far.known_count * totals)
-    return log_odds
+        return prior + log_ratio - known_count * _log_ratio(totals.clip(min=1))
 
+    def _sole_folds(self, counts: sparse.csr_array) -> NDArray[np.int16]:
+        """For each term, the one fold that holds it, or _NONE, or _SEVERAL."""
+        entry_folds = self._folds.astype(np.int16).repeat(np.diff(counts.indptr))
+        terms = counts.indices.astype(np.intp)
+        sole_folds = np.full(counts.shape[1], _NONE, np.int16)
+        sole_folds[terms] = entry_folds
+        sole_folds[terms.compress(sole_folds[terms] != entry_folds)] = _SEVERAL
+        return sole_folds
 
-def _evidence(counts: sparse.csr_array, classes: Floats, folds: NDArray[np.int64]) -> Evidence:
-    # A term of one fold only is unknown where that fold is tested. Most n-grams are such terms.
-    sole_folds = _sole_folds(counts, folds)
-    known = counts[:, np.flatnonzero(sole_folds == _SEVERAL)]
-    known_totals = known.T @ classes
-    log_ratio = np.zeros(len(folds))
-    for fold in np.unique(folds):
-        rows = np.flatnonzero(folds == fold)
-        tested = known[rows]
-        trained = (known_totals - tested.T @ classes[rows]).take(tested.indices, axis=0)
-        tested.data *= _log_ratio(trained + 1)
-        log_ratio[rows] = tested.sum(axis=1)
-
-    own_terms = np.bincount(sole_folds[sole_folds >= 0], minlength=folds.max() + 1)
-    vocabulary = known.shape[1] + own_terms.sum() - own_terms[folds]
-    totals = _outside_fold(classes * counts.sum(axis=1)[:, None], folds)
-    return Evidence(log_ratio, known.sum(axis=1), totals + vocabulary[:, None])
-
-
-def _sole_folds(counts: sparse.csr_array, folds: NDArray[np.int64]) -> NDArray[np.int16]:
-    """For each term, the one fold that holds it, or _NONE, or _SEVERAL."""
-    entry_folds = folds.astype(np.int16).repeat(np.diff(counts.indptr))
-    sole_folds = np.full(counts.shape[1], _NONE, np.int16)
-    sole_folds[counts.indices] = entry_folds
-    sole_folds[counts.indices[sole_folds[counts.indices] != entry_folds]] = _SEVERAL
-    return sole_folds
-
-
-def _outside_fold(values: Floats, folds: NDArray[np.int64]) -> Floats:
-    """For each row, the sum of the rows of the other folds."""
-    by_fold = np.zeros((folds.max() + 1, values.shape[1]))
-    np.add.at(by_fold, folds, values)
-    return (by_fold.sum(axis=0) - by_fold)[folds]
+    def _outside_fold(self, values: Floats) -> Floats:
+        """For each row, the sum of the rows of the other folds."""
+        by_fold = np.array([values[rows].sum(axis=0) for rows in self._fold_rows])
+        return (by_fold.sum(axis=0) - by_fold)[self._folds]
 
 
 def _classes(is_bad: Labels) -> Floats:

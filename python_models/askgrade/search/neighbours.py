@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 
 from askgrade.parallel import map_shards
@@ -13,8 +14,9 @@ SHARD_SIZE = 2_000
 
 def similar_questions(index: SearchIndex, questions: pa.Table) -> pa.Table:
     """The nearest earlier questions of each of `questions` (question_id, title, asked_at)."""
-    starts = range(0, max(len(questions), 1), SHARD_SIZE)
-    shards = (questions.slice(start, SHARD_SIZE) for start in starts)
+    count = len(questions) // SHARD_SIZE + 1
+    # Copies, because a slice is sent to a worker with the whole of its table.
+    shards = (questions.take(rows) for rows in np.array_split(np.arange(len(questions)), count))
     return pa.concat_tables(map_shards(partial(_search_shard, index), shards))
 
 

@@ -68,9 +68,7 @@ select
     accuracy_gain_sd,
     {% for class in ['bad', 'good'] %}
         predicted_{{ class }},
-        hits_{{ class }} / nullif(predicted_{{ class }}, 0) as precision_{{ class }},
-        {{ wilson_low('hits_' ~ class, 'predicted_' ~ class) }} as precision_{{ class }}_low,
-        {{ wilson_high('hits_' ~ class, 'predicted_' ~ class) }} as precision_{{ class }}_high,
+        {{ share_with_interval('precision_' ~ class, 'hits_' ~ class, 'predicted_' ~ class) }},
         hits_{{ class }} / (sample_size / 2) as recall_{{ class }},
         2 * hits_{{ class }} / (predicted_{{ class }} + sample_size / 2) as f_{{ class }},
     {% endfor %}

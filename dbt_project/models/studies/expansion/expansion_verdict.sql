@@ -31,7 +31,7 @@ plain as (
 -- Samples overlap, so what is resampled is a question with all its appearances.
 questions as (
     select
-        row_number() over (order by expanded.question_id) - 1 as place,
+        expanded.question_id,
         count(*) as appearances,
         count(*) filter (where expanded.predicts_bad = expanded.is_bad) as correct,
         correct - count(*) filter (where plain.predicts_bad = plain.is_bad) as gained
@@ -45,27 +45,29 @@ observed as (
     select
         count(*) as question_count,
         sum(correct) / sum(appearances) as accuracy,
-        sum(gained) / sum(appearances) as gain
+        sum(gained) / sum(appearances) as gain,
+        list(gained order by question_id) as gains,
+        list(appearances order by question_id) as sizes
     from questions
 ),
 
 -- The hash of a running number is the random draw: millions of them are too many for md5.
 draws as (
     select
-        replicates.range as replicate,
-        replicates.range * observed.question_count + questions.place as draw,
-        (hash(xor(hash(build.seed), draw::ubigint)) // 2)::bigint % observed.question_count as place
-    from range(1000) as replicates
-    cross join questions
+        observed.gains,
+        observed.sizes,
+        numbers.range % 1000 as replicate,
+        hash(xor(hash(build.seed), numbers.range::ubigint))
+        % observed.question_count::ubigint as place
+    from range(1000 * (select observed.question_count from observed)) as numbers
     cross join observed
     cross join build
 ),
 
 resampled as (
-    select sum(questions.gained) / sum(questions.appearances) as gain
+    select sum(gains[place::bigint + 1]) / sum(sizes[place::bigint + 1]) as gain
     from draws
-    inner join questions on draws.place = questions.place
-    group by draws.replicate
+    group by replicate
 ),
 
 bounds as (

@@ -4,7 +4,7 @@ from askgrade.search.searcher import open_index
 
 
 def model(dbt, session):
-    dbt.config(schema="intermediate")
+    dbt.config(materialized="reusable_table", schema="intermediate")
     index = open_index(
         dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache_folder(session)
     )

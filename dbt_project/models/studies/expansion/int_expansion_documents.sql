@@ -18,20 +18,17 @@ answers as (
 
 needed as (
     select
-        sample,
         question_id,
         false as with_answers
     from samples
     union
     select
-        sample,
         similar_question_id as question_id,
         with_answers
     from links
 )
 
 select
-    needed.sample,
     needed.question_id,
     needed.with_answers,
     concat_ws(' ', texts.title, texts.prose, texts.code) as text,

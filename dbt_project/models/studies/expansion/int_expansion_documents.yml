@@ -1,4 +1,3 @@
 models:
   - name: int_expansion_documents
-    description: >-
-      A text that a sample needs, of its own question or of a neighbour, with or without answers.
+    description: A text of a sampled question or of a neighbour, with or without its answers.

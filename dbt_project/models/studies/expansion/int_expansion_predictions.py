@@ -1,12 +1,11 @@
-from askgrade.expansion.study import Sample, predict_samples
+from askgrade.expansion.study import predict
+from askgrade.models import SHARD_ROWS
 
 
 def model(dbt, session):
-    dbt.config(schema="intermediate")
+    dbt.config(materialized="reusable_table", schema="intermediate")
     grid = dbt.ref("int_expansion_grid").filter("max_ngram is not null").to_arrow_table()
-    questions = dbt.ref("int_expansion_samples")
-    parts = [questions, dbt.ref("int_expansion_links"), dbt.ref("int_expansion_documents")]
-    return predict_samples(
-        Sample(grid, *(part.filter(f"sample = {number}").to_arrow_table() for part in parts))
-        for (number,) in questions.select("sample").distinct().order("sample").fetchall()
-    )
+    questions = dbt.ref("int_expansion_samples").to_arrow_table()
+    links = dbt.ref("int_expansion_links").to_arrow_table()
+    texts = dbt.ref("int_expansion_documents").to_arrow_reader(SHARD_ROWS)
+    return predict(grid, questions, links, texts)

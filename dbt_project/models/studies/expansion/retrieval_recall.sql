@@ -39,8 +39,6 @@ counts as (
 
 select
     *,
-    found_count / duplicate_count as recall,
-    {{ wilson_low('found_count', 'duplicate_count') }} as recall_low,
-    {{ wilson_high('found_count', 'duplicate_count') }} as recall_high
+    {{ share_with_interval('recall', 'found_count', 'duplicate_count') }}
 from counts
 order by fields, ranking, k
