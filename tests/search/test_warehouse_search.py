@@ -87,6 +87,6 @@ def test_the_benchmark_finds_the_same_neighbours_as_plain_tantivy(synthetic_ware
 def test_the_originals_of_real_duplicates_are_found(real_warehouse):
     with duckdb.connect(real_warehouse("travel-2017-08"), read_only=True) as travel:
         assert travel.sql(ALL_ARE_EARLIER).fetchall() == [(True,)]
-        found, total = travel.sql(ORIGINAL_RANKS).aggregate("count(rank), count(*)").fetchone()
+        [(found, total)] = travel.sql(ORIGINAL_RANKS).aggregate("count(rank), count(*)").fetchall()
     assert total > 2000
     assert found / total >= 0.275

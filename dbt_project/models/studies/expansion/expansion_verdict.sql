@@ -59,7 +59,7 @@ draws as (
         numbers.range % 1000 as replicate,
         hash(xor(hash(build.seed), numbers.range::ubigint))
         % observed.question_count::ubigint as place
-    from range(1000 * (select observed.question_count from observed)) as numbers
+    from range(1000 * (select count(*) from questions)) as numbers
     cross join observed
     cross join build
 ),
