@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import logit
 
+from askgrade.expansion.documents import WORD
 from askgrade.expansion.naive_bayes import bad_log_odds
-from askgrade.expansion.study import TOKEN
 from askgrade.risk.curves import feature_values
 from askgrade.text.terms import count_terms, tokenize
 from askgrade.trees.tree import fit_tree
@@ -32,7 +32,7 @@ def paper_risks(
     is_bad = settled["is_bad"][:known].to_numpy()
 
     text = pc.binary_join_element_wise(settled["title"], settled["prose"], settled["code"], " ")
-    counts = count_terms(tokenize(pc.utf8_lower(text), TOKEN)).counts
+    counts = count_terms(tokenize(pc.utf8_lower(text), WORD)).counts
     naive_bayes = bad_log_odds(counts[:known], is_bad, counts[known:])
 
     # The tree is grown on balanced classes, as published, and then shifted to the real rate.
