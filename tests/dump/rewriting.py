@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from askgrade.dump.load import load_dump
 
 BZIP2 = [{"id": py7zr.FILTER_BZIP2}]
+LZMA = [{"id": py7zr.FILTER_LZMA, "preset": 1}]
 LZMA2 = [{"id": py7zr.FILTER_LZMA2, "preset": 1}]
 
 

@@ -2,16 +2,18 @@
 
 import gzip
 import io
+import threading
 import zipfile
 
 import py7zr
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from tqdm import TMonitor
 
 from askgrade.dump.load import load_dump
 from askgrade.errors import AskgradeError
-from tests.dump.rewriting import BZIP2, LZMA2, pack, post, posts_xml, write_files
+from tests.dump.rewriting import BZIP2, LZMA, LZMA2, pack, post, posts_xml, write_files
 
 THREE = posts_xml(post(1), post(2), post(3))
 HEADER = b"Id,PostTypeId,CreationDate,Title\n1,1,2020-01-01,a\n"
@@ -83,7 +85,7 @@ def test_a_row_is_numbered_rightly_many_blocks_into_a_file(folder, cache):
         load_dump(str(write_files(folder, {"Posts.xml": posts_xml(*rows)})), cache)
 
 
-@pytest.mark.parametrize("filters", [LZMA2, BZIP2], ids=["LZMA2", "BZip2"])
+@pytest.mark.parametrize("filters", [LZMA, LZMA2, BZIP2], ids=["LZMA", "LZMA2", "BZip2"])
 @pytest.mark.parametrize("is_cut", [True, False], ids=["cut", "flipped"])
 def test_a_damaged_archive_is_refused(filters, is_cut, files, folder, cache):
     archive = pack(folder / "site.7z", files, filters)
@@ -92,6 +94,15 @@ def test_a_damaged_archive_is_refused(filters, is_cut, files, folder, cache):
     archive.write_bytes(content[: len(content) // 2] if is_cut else content)
     with pytest.raises(AskgradeError, match=r"site\.7z"):
         load_dump(str(archive), cache)
+
+
+@pytest.mark.parametrize("filters", [LZMA, LZMA2], ids=["LZMA", "LZMA2"])
+def test_damage_early_in_a_long_member_stops_the_unpacking(filters, folder, cache):
+    xml = posts_xml(post(""), post(2, f'Body="{"x" * 999}"') * 40_000)
+    threads = set(threading.enumerate())
+    with pytest.raises(AskgradeError, match="row 1: column Id"):
+        load_dump(str(pack(folder / "a.7z", {"Posts.xml": xml}, filters)), cache)
+    assert all(isinstance(new, TMonitor) for new in set(threading.enumerate()) - threads)
 
 
 def test_an_empty_member_is_damage_and_not_a_missing_table(folder, cache):

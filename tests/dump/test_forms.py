@@ -12,7 +12,7 @@ import pytest
 
 from askgrade.dump.columns import TABLES
 from askgrade.dump.load import load_dump
-from tests.dump.rewriting import BZIP2, attributes, loaded, pack, write_csv, write_files
+from tests.dump.rewriting import BZIP2, LZMA, attributes, loaded, pack, write_csv, write_files
 
 SITE = "beer.stackexchange.com"
 
@@ -55,6 +55,7 @@ def nested(folder, files, outer):
 PACKAGINGS = {
     "LZMA2": lambda to, files: pack(to / f"{SITE}.7z", files),
     "BZip2": lambda to, files: pack(to / f"{SITE}.7z", {"a.txt": b"CC"} | files, BZIP2),
+    "LZMA": lambda to, files: pack(to / f"{SITE}.7z", files, LZMA),
     "zip": lambda to, files: pack(to / f"{SITE}.zip", files),
     "a folder with the archive": lambda to, files: pack(to / f"{SITE}.7z", files).parent,
     "an archive a table": archive_a_table,

@@ -12,7 +12,7 @@ import py7zr
 from py7zr.io import NullIO, Py7zIO, WriterFactory
 from py7zr.properties import COMPRESSION_METHOD
 
-from askgrade.dump import bzip2_blocks
+from askgrade.dump import bzip2_blocks, lzma2_stream
 from askgrade.dump.streams import CHUNK_BYTES, stream_of
 
 Piece = tuple[str, bytes]
@@ -23,28 +23,31 @@ def pieces_of(archive: Path, names: Collection[str]) -> Generator[Piece]:
     """Each member starts with an empty piece, so that an empty member is not missed."""
     with py7zr.SevenZipFile(archive) as packed:
         block = next(file.folder for file in packed.files if file.filename in names)
-        span = _bzip2_span(packed, block)
+        content = _content_of(archive, packed, block)
         files = [file for file in packed.files if file.folder is block]
-    return _from_bzip2(archive, span, files, set(names)) if span else _from_py7zr(archive, names)
+    return _split(content, files, set(names)) if content else _from_py7zr(archive, names)
 
 
-def _bzip2_span(packed: Any, block: Any) -> tuple[int, int] | None:
-    """The offset and size of the block's stream, if it is plain BZip2."""
-    if block is None or [c["method"] for c in block.coders] != [COMPRESSION_METHOD.MISC_BZIP2]:
+def _content_of(archive: Path, packed: Any, block: Any) -> Generator[bytes] | None:
+    """The block's bytes by a faster route than py7zr's, for the two codecs that dumps use."""
+    if block is None:
         return None
     streams = packed.header.main_streams
     blocks, packs = streams.unpackinfo.folders, streams.packinfo
-    if len(blocks) != len(packs.packsizes):
+    if len(block.coders) != 1 or len(blocks) != len(packs.packsizes):
         return None
-    index = blocks.index(block)
-    return packed.afterheader + packs.packpos + packs.packpositions[index], packs.packsizes[index]
+    [coder], index = block.coders, blocks.index(block)
+    start = packed.afterheader + packs.packpos + packs.packpositions[index]
+    if coder["method"] == COMPRESSION_METHOD.MISC_BZIP2:
+        return bzip2_blocks.decompress(archive, start, packs.packsizes[index])
+    if coder["method"] == COMPRESSION_METHOD.LZMA2:
+        return lzma2_stream.decompress(archive, start, coder["properties"])
+    return None
 
 
-def _from_bzip2(
-    archive: Path, span: tuple[int, int], files: list[Any], unread: set[str]
-) -> Generator[Piece]:
-    with closing(bzip2_blocks.decompress(archive, *span)) as blocks:
-        stream = stream_of(blocks)
+def _split(content: Generator[bytes], files: list[Any], unread: set[str]) -> Generator[Piece]:
+    with closing(content):
+        stream = stream_of(content)
         for file in files:
             if is_wanted := file.filename in unread:
                 yield file.filename, b""
