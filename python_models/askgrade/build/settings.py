@@ -84,7 +84,7 @@ def resolve_settings(root: Path, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def parse_assignments(root: Path, assignments: Iterable[str]) -> dict[str, Any]:
-    """Read NAME=VALUE pairs. The value of a text setting stays text, even if it is `no` or `1.10`."""
+    """Read NAME=VALUE pairs. A text setting stays text, even if it is `no` or `1.10`."""
     declared, given = declared_settings(root), {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")

@@ -53,7 +53,7 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         if of["recall"] is not None:
             _say(f"  they were {of['recall']:.0%} of all bad questions")
         _say(
-            f"  {of['passed']:,} were left unreviewed; the share of them that was good{_share(of, 'safety')}"
+            f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}"
         )
 
 

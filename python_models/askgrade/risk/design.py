@@ -32,7 +32,7 @@ _LEANING_SMOOTHING = 30
 
 
 class Design:
-    """Questions in order of asking. The first `known` are the only ones that anything learns from."""
+    """Questions in order of asking. Only the first `known` are learnt from."""
 
     def __init__(self, questions: pa.Table, known: int, features: list[Feature]) -> None:
         self.questions = questions

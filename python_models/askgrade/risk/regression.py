@@ -51,7 +51,7 @@ def fit_logistic(
             term_priors * (errors @ terms) + point[:split],
             basis.T @ (priors * np.append(errors @ counts, errors.sum()) + whitened),
         ]
-        return _log_loss(log_odds[rows], is_bad[rows]) + penalty, np.concatenate(gradient)
+        return _log_loss(log_odds[rows], is_bad[rows]) + float(penalty), np.concatenate(gradient)
 
     best = optimize.minimize(
         loss_and_gradient,
@@ -64,7 +64,7 @@ def fit_logistic(
 
 
 def fit_calibration(log_odds: Floats, is_bad: Floats) -> tuple[float, float]:
-    """Platt's slope and shift. Few examples leave them near 1 and 0, and none reverses the order."""
+    """Platt's slope and shift. Few examples leave them near 1 and 0. The slope stays positive."""
     centre = log_odds.mean()
 
     def loss(point: Floats) -> float:

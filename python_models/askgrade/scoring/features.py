@@ -43,7 +43,7 @@ def draft_features(
         "from intermediate.int_term_entropy semi join draft_terms using (term)"
     ).to_arrow_table()
 
-    columns = {}
+    columns: dict[str, pa.Array] = {}
     for part in (texts, readability_counts(texts), text_statistics(texts, entropies)):
         columns |= dict(zip(part.schema.names, part.columns, strict=True))
     connection.register("drafts", pa.table(columns))

@@ -75,7 +75,7 @@ facts as (
 verdicts as (
     select
         *,
-        close_reason is not distinct from 'duplicate' as is_duplicate,
+        coalesce(close_reason = 'duplicate', false) as is_duplicate,
         deleted_at is not null or (closed_at is not null and not is_duplicate) as is_rejected
     from facts
 )

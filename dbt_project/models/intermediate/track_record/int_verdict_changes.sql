@@ -28,7 +28,7 @@ events as (
         happened_at as known_after,
         post_history_id,
         -- A closing with no reason on record counts: its duplicate link may have come later.
-        is_closing and close_reason is distinct from 'duplicate' as is_rejected
+        is_closing and coalesce(close_reason != 'duplicate', true) as is_rejected
     from closings
     where happened_at is not null
 ),

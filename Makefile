@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Through the environment, a path needs no quoting.
+ifdef DUMP
+export ASKGRADE_DUMP := $(value DUMP)
+endif
+
+.PHONY: build install test lint format docs dashboard bench
+
+build: install
+	$(BIN)/dbt build
+	@echo
+	@$(BIN)/askgrade summary
+	@echo "(Run 'make dashboard', or '. $(BIN)/activate' for the askgrade and dbt commands.)"
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(BIN)/pip install --quiet --editable ".[dev,dask]"
+	touch $@
+
+test: .venv/.installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy python_models app benchmarks tools
+	$(BIN)/sqlfluff lint --processes 0 --disable-progress-bar dbt_project
+
+format: .venv/.installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/sqlfluff fix --processes 0 dbt_project
+
+docs: install
+	$(BIN)/python -m tools.reference
+
+dashboard: install
+	$(BIN)/askgrade dashboard
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks $(if $(SIZES),--sizes $(SIZES))
