@@ -22,6 +22,9 @@
             model varchar, fingerprint varchar, row_count bigint
         );
         comment on table meta.fingerprints is 'What each reusable table was built from.';
+        comment on column meta.fingerprints.model is 'The table.';
+        comment on column meta.fingerprints.fingerprint is 'A digest of its code and inputs.';
+        comment on column meta.fingerprints.row_count is 'Its rows when it was built.';
         {% if not loads %}
             update meta.build set status = 'running';
         {% endif %}

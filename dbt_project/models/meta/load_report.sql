@@ -3,7 +3,10 @@ with dump as (
 ),
 
 posts as (
-    select post_id, parent_id from {{ ref('stg_posts') }}
+    select
+        post_id,
+        parent_id
+    from {{ ref('stg_posts') }}
 ),
 
 set_aside as (
@@ -25,9 +28,17 @@ pointers as (
         from {{ ref('stg_' ~ table) }}
         union all
     {% endfor %}
-    select 'post_links' as table_name, post_id, related_post_id from {{ ref('stg_post_links') }}
+    select
+        'post_links' as table_name,
+        post_id,
+        related_post_id
+    from {{ ref('stg_post_links') }}
     union all
-    select 'posts' as table_name, parent_id, parent_id as other_post_id from posts
+    select
+        'posts' as table_name,
+        parent_id,
+        parent_id as other_post_id
+    from posts
 ),
 
 dangling as (

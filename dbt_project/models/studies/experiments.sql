@@ -1,10 +1,10 @@
-{% for model in ['int_first_paper_experiments', 'int_expansion_experiments', 'int_risk_experiments'] %}
+{% for study in ['first_paper', 'expansion', 'risk'] %}
     select
         name,
         dataset,
         status,
         reason
-    from {{ ref(model) }}
+    from {{ ref('int_' ~ study ~ '_experiments') }}
     {% if not loop.last %}union all{% endif %}
 {% endfor %}
 order by name, dataset

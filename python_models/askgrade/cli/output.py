@@ -52,9 +52,7 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         _say(f"  {of['caught']:,} of {of['flagged']:,} reviewed were bad{_share(of, 'precision')}")
         if of["recall"] is not None:
             _say(f"  they were {of['recall']:.0%} of all bad questions")
-        _say(
-            f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}"
-        )
+        _say(f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}")
 
 
 def _share(row: dict[str, Any], name: str) -> str:

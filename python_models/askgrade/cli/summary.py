@@ -1,6 +1,7 @@
 """The few lines that end a build."""
 
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -54,8 +55,18 @@ def _prediction(connection: DuckDBPyConnection) -> list[str]:
 def _skipped(connection: DuckDBPyConnection) -> list[str]:
     skipped = connection.sql(
         """
-        select string_agg(concat(name, ' on ', dataset), ', ' order by name, dataset), reason
-        from studies.experiments where status = 'skipped' group by reason order by all
+        with by_name as (
+            select
+                concat(name, ' (', string_agg(dataset, ', ' order by dataset), ')') as name,
+                arg_min(if(datasets > 1, 'On ' || dataset || ': ', '') || reason, dataset) as why
+            from (
+                select *, count(*) over (partition by name) as datasets
+                from studies.experiments where status = 'skipped'
+            )
+            group by name
+        )
+        select string_agg(name, ', ' order by name), why from by_name group by why order by all
         """
     ).fetchall()
-    return ["", "Skipped:", *(f"  {names}: {why}" for names, why in skipped)] if skipped else []
+    lines = [fill(f"- {names}. {why}", 100, subsequent_indent="  ") for names, why in skipped]
+    return ["", "Skipped (studies.experiments has every reason):", *lines] if lines else []

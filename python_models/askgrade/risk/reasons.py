@@ -44,7 +44,9 @@ def explain(
         if feature.name in model.curves and feature.family != TIME_FAMILY:
             members[feature.topic].append(feature)
     totals = {topic: effects[topic] for topic in TOPICS}
-    totals |= {topic: np.sum([effects[f.name] for f in group], axis=0) for topic, group in members.items()}
+    totals |= {
+        topic: np.sum([effects[f.name] for f in group], axis=0) for topic, group in members.items()
+    }
     topics, matrix = list(totals), np.column_stack(list(totals.values()))
     values = {name: feature_values(questions, name) for name in model.curves}
     words = _TellingWords(model, questions, terms)

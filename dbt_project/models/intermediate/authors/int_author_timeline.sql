@@ -33,7 +33,7 @@ events as (
         author_id,
         known_after,
         {% for name, type_id in vote_types.items() %}
-            if(vote_type_id = {{ type_id }}, votes.votes, 0) as {{ name }}
+            if(vote_type_id = {{ type_id }}, vote_count, 0) as {{ name }}
             {%- if not loop.last %},{% endif %}
         {% endfor %}
     from votes

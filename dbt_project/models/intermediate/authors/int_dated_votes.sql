@@ -16,7 +16,7 @@ select
     greatest(
         votes.voted_on + interval 1 day - interval 1 microsecond, posts.created_at
     ) as known_after,
-    count(*) as votes
+    count(*) as vote_count
 from votes
 left join posts on votes.post_id = posts.post_id
 where votes.voted_on is not null

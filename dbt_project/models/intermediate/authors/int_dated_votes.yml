@@ -22,7 +22,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        vote_type_id,author_id,known_after,votes
+        vote_type_id,author_id,known_after,vote_count
         2,7,2020-01-10 23:59:59.999999,2
         3,7,2020-01-10 09:00:00,1
         5,7,2020-01-11 23:59:59.999999,1

@@ -33,7 +33,7 @@ known as (
     select
         questions.question_id,
         questions.author_id,
-        timeline.* exclude (author_id, known_after),
+        timeline.* exclude (timeline.author_id, timeline.known_after),
         covered_tags.tag_count / len(questions.tags) as badges_tags_coverage
     from questions
     asof left join timeline

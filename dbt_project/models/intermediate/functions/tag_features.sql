@@ -11,6 +11,11 @@ timeline as (
     where tag = '' or tag in (select unnest(questions.tags) from questions)
 ),
 
+site_timeline as (
+    select * from timeline
+    where tag = ''
+),
+
 -- "Lately" counts back from the site's last event, so a draft far newer than the dump still has it.
 uses as (
     select
@@ -19,8 +24,7 @@ uses as (
         site.known_after - interval 180 day as lately_from,
         unnest(list_distinct(list_append(questions.tags, ''))) as tag
     from questions
-    asof left join (select * from timeline where tag = '') as site
-        on questions.asked_at > site.known_after
+    asof left join site_timeline as site on questions.asked_at > site.known_after
 ),
 
 lately as (

@@ -58,7 +58,10 @@ facts as (
             when posts.closed_at is null then null
             when last_closings.close_reason is not null then last_closings.close_reason
             when
-                posts.post_id in (select links.post_id from links where links.link_type_id = 3)
+                posts.post_id in (
+                    select links.post_id from links
+                    where links.link_type_id = 3
+                )
                 or regexp_matches(posts.body, {{ closing_notice() }})
                 then 'duplicate'
         end as close_reason,

@@ -48,14 +48,14 @@ headings as (
 
 written as (
     select
-        headings.* exclude (body_id),
+        headings.* exclude (headings.body_id),
         history.text as body,
         true as is_markdown
     from history
     inner join headings on history.post_history_id = headings.body_id
     union all
     select
-        headings.* exclude (body_id),
+        headings.* exclude (headings.body_id),
         regexp_replace(questions.body, {{ closing_notice() }}, '') as body,
         false as is_markdown
     from questions

@@ -19,7 +19,7 @@ events as (
     select
         post_id as question_id,
         known_after,
-        if(vote_type_id = 2, votes.votes, -votes.votes) as score_change
+        if(vote_type_id = 2, vote_count, -vote_count) as score_change
     from votes
     where vote_type_id in (2, 3) and post_type_id = 1
     union all by name

@@ -16,7 +16,7 @@ unit_tests:
       - input: ref('int_dated_votes')
         format: csv
         rows: |
-          post_id,post_type_id,vote_type_id,votes,known_after
+          post_id,post_type_id,vote_type_id,vote_count,known_after
           1,1,3,2,2020-01-02
           1,1,2,1,2020-01-03
           1,1,2,1,2020-01-04

@@ -15,9 +15,9 @@ select
     case
         when least(bad, good) < {{ fewest }}
             then format(
-                'The oldest 80% of the settled questions hold {} bad and {} good ones, and a model '
-                || 'needs {{ fewest }} of each. A lower settle_days or a higher recent_questions may '
-                || 'give more.',
+                'The oldest 80% of the settled questions hold {} bad and {} good ones, and a '
+                || 'model needs {{ fewest }} of each. A lower settle_days or a higher '
+                || 'recent_questions may give more.',
                 bad, good
             )
     end as reason

@@ -12,7 +12,10 @@ select
     coalesce(phrases.name, metrics.metric) as name,
     coalesce(phrases.family, metrics.metric_set) as family,
     coalesce(
-        phrases.topic, if(metrics.metric_set = 'popularity', 'author_standing', null), phrases.name, metrics.metric
+        phrases.topic,
+        if(metrics.metric_set = 'popularity', 'author_standing', null),
+        phrases.name,
+        metrics.metric
     ) as topic,
     coalesce(phrases.phrase, metrics.label || ': {}', '{}') as phrase,
     phrases.phrase_if_zero,

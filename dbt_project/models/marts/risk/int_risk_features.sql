@@ -4,7 +4,8 @@ with recent as (
     where (select experiments.status from {{ ref('int_risk_experiments') }} as experiments) = 'ran'
 ),
 
-recent_questions as (
+-- risk_features reads this by its name.
+recent_questions as (  -- noqa: ST03
     select * from {{ ref('int_counted_questions') }}
     where question_id in (select recent.question_id from recent)
 ),

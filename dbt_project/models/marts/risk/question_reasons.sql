@@ -2,9 +2,16 @@ with parts as (
     select
         question_id,
         generate_subscripts(reasons, 1) as rank,
-        unnest(reasons, recursive := true)
+        unnest(reasons) as part
     from {{ ref('int_all_risks') }}
 )
 
-select * from parts
+select
+    question_id,
+    rank,
+    part['topic'] as topic,
+    part['reason'] as reason,
+    part['effect'] as effect,
+    part['advice'] as advice
+from parts
 order by question_id, rank

@@ -16,7 +16,7 @@ select
     recent.is_bad,
     list_transform(
         risks.reasons,
-        lambda part: part.reason || if(part.effect > 0, ' (raises risk)', ' (lowers risk)')
+        lambda part: part['reason'] || if(part['effect'] > 0, ' (raises risk)', ' (lowers risk)')
     ) as reasons
 from risks
 inner join recent on risks.question_id = recent.question_id

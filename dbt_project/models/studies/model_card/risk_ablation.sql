@@ -5,13 +5,14 @@ with risks as (
 ablations as (
     select
         question_id,
-        unnest(ablations, recursive := true)
+        unnest(ablations) as ablation
     from {{ ref('int_risk_backtest') }}
 ),
 
 predictions as (
     select
-        ablations.*,
+        ablations.ablation['family'] as family,
+        ablations.ablation['log_odds'] as log_odds,
         risks.is_bad
     from ablations
     inner join risks on ablations.question_id = risks.question_id

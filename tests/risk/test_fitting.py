@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from askgrade.risk.curves import choose_ramps
+from askgrade.risk.regression import fit_calibration, fit_logistic
+
+
+def test_the_regression_is_that_of_scikit_learn_on_the_chosen_rows_and_columns():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(600, 6)).astype(np.float32)
+    is_bad = (random.random(600) < expit(values @ [1, -1, 0, 2, 0.5, 1] - 1)).astype(float)
+    rows, priors = np.arange(600) % 3 > 0, np.array([0.5, 2, 1, 0.3, 1, 0])
+
+    of_terms, of_counts, intercept = fit_logistic(
+        sparse.csr_array(values[:, :3]), values[:, 3:], is_bad, rows, priors[:3], priors[3:]
+    )
+    plain = LogisticRegression(tol=1e-8).fit(values[rows] * priors, is_bad[rows])
+    assert [*of_terms, *of_counts] == pytest.approx(plain.coef_[0] * priors, abs=0.02)
+    assert intercept == pytest.approx(plain.intercept_[0], abs=0.02)
+
+
+def test_calibration_recovers_a_slope_and_a_shift_but_never_reverses_the_order():
+    random = np.random.default_rng(0)
+    log_odds = random.normal(size=20_000)
+    is_bad = (random.random(20_000) < expit(0.5 * log_odds - 1)).astype(float)
+    assert fit_calibration(log_odds, is_bad) == pytest.approx((0.5, -1), abs=0.05)
+    assert fit_calibration(-log_odds, is_bad)[0] > 0
+
+
+def test_a_curve_gives_what_its_ramps_give_and_nothing_for_a_missing_value():
+    ramps = choose_ramps(np.arange(1000.0) ** 2, examples=500)
+    weights = np.random.default_rng(0).normal(size=(len(ramps.means), 2))
+    values = np.array([-5, 0, 300, 123_456, 1e9, np.nan])
+    effects = ramps.curve(weights).at(values)
+    assert effects == pytest.approx(ramps.of(values) @ weights)
+    assert effects[-1].tolist() == [0, 0]
+
+
+def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():
+    assert len(choose_ramps(np.arange(1000.0), examples=50).knots) == 2
+    assert choose_ramps(np.ones(1000), examples=500) is None

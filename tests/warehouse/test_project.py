@@ -1,0 +1,84 @@
+"""The shape of the dbt project, checked over its manifest."""
+
+import json
+import shutil
+from pathlib import Path
+
+import duckdb
+import pytest
+
+PUBLIC = {"meta", "staging", "marts", "studies"}
+FLOW = ["raw", "staging", "intermediate", "marts", "studies"]
+
+
+@pytest.fixture(scope="module")
+def nodes(synthetic_warehouse):
+    return json.loads(Path(f"{synthetic_warehouse}.dbt/manifest.json").read_bytes())["nodes"]
+
+
+def models(nodes):
+    return [node for node in nodes.values() if node["resource_type"] == "model"]
+
+
+def test_refs_point_only_to_earlier_layers(nodes):
+    for model in models(nodes):
+        for parent in map(nodes.get, model["depends_on"]["nodes"]):
+            # meta describes the flow from beside it, and seeds come before all of it.
+            if "meta" not in (model["fqn"][1], parent["fqn"][1]) and parent in models(nodes):
+                assert FLOW.index(parent["fqn"][1]) <= FLOW.index(model["fqn"][1]), model["name"]
+
+
+def test_no_table_changes_before_the_build_is_marked_as_running(nodes):
+    def waits(node):
+        parents = map(nodes.get, node["depends_on"].get("nodes", []))
+        return node["name"] == "build" or any(map(waits, parents))
+
+    tables = [model for model in models(nodes) if "table_" not in model["config"]["materialized"]]
+    assert [model["name"] for model in tables if not waits(model)] == ["raw_dump"]
+
+
+def test_every_python_model_but_the_two_that_watch_files_is_reusable(nodes):
+    always_run = {
+        model["name"]
+        for model in models(nodes)
+        if model["language"] == "python" and model["config"]["materialized"] != "reusable_table"
+    }
+    assert always_run == {"raw_dump", "int_search_index"}
+
+
+def test_every_model_is_described_and_every_public_table_has_a_tested_key(nodes):
+    keyed = {
+        node["attached_node"] for node in nodes.values() if node["name"].startswith("unique_key")
+    }
+    for model in models(nodes):
+        assert model["description"], model["name"]
+        if model["schema"] in PUBLIC and model["config"]["materialized"] != "table_function":
+            assert model["unique_id"] in keyed, model["name"]
+
+
+def test_every_public_column_has_a_comment(db):
+    bare = db.sql(
+        """
+        select table_name, column_name from duckdb_columns()
+        where list_contains(?, schema_name) and coalesce(comment, '') = ''
+        """,
+        params=[list(PUBLIC)],
+    )
+    assert bare.fetchall() == []
+
+
+def test_a_copy_under_another_name_reads_whole(synthetic_warehouse, tmp_path):
+    copy = shutil.copy(synthetic_warehouse, tmp_path / "elsewhere.duckdb")
+    with duckdb.connect(copy, read_only=True, config={"enable_external_access": False}) as db:
+        names = db.sql("select table_schema || '.' || table_name from information_schema.tables")
+        calls = [
+            "marts.pick_threshold('recall', 0.5)",
+            "intermediate.metrics_of('intermediate.int_counted_questions')",
+        ]
+        for source in [*(name for (name,) in names.fetchall()), *calls]:
+            rows = db.sql(f"from {source} limit 1").fetchall()
+            assert rows or source == "raw.raw_set_aside", source
+        [(version,)] = db.sql(
+            "select tags['storage_version'] from duckdb_databases() where not internal"
+        ).fetchall()
+    assert version.startswith("v1.5")

@@ -1,0 +1,101 @@
+"""Cut a dump anywhere, and nothing that feeds a prediction changes for the earlier questions."""
+
+import random
+
+import duckdb
+import pytest
+
+from askgrade.warehouse import cache_of
+from tests.building import dbt_build, value
+
+# These three rest on statistics of the whole corpus that hold no outcome: entropy and idf.
+FEATURES = """
+    select * exclude (average_term_entropy, nearest_similarity, bad_neighbours)
+    from intermediate.risk_features('intermediate.int_counted_questions', 'marts.similar_questions')
+    where asked_at <= ? order by question_id
+"""
+# What a dump holds only as of its last day is scrambled, so a feature that read it would change.
+CUT_TABLES = {
+    "posts": """
+        select * replace (
+            if(ClosedDate <= $cut, ClosedDate, null) as ClosedDate,
+            Id % 7 - 3 as Score, Id as ViewCount, Id % 3 as AnswerCount, Id % 5 as CommentCount,
+            Id % 2 as FavoriteCount, null as AcceptedAnswerId, null as LastEditDate,
+            null as LastActivityDate, null as DeletionDate
+        ) from source where CreationDate <= $cut
+    """,
+    "users": """
+        select * replace (Id as Reputation, 0 as Views, 0 as UpVotes, null as LastAccessDate)
+        from source where CreationDate <= $cut
+    """,
+    # The votes of the last day may have come before the cut or after it.
+    "votes": "from source where CreationDate::date + (Id % 2)::integer <= $cut::date",
+    "badges": "from source where Date <= $cut",
+    "post_history": "from source where CreationDate <= $cut",
+    "post_links": "from source where CreationDate <= $cut",
+}
+
+
+def assert_a_cut_changes_nothing(whole, share, folder):
+    cut = value(whole, f"select quantile_disc(asked_at, {share}) from marts.questions")
+    with duckdb.connect() as db:
+        for table, query in CUT_TABLES.items():
+            db.read_parquet(str(cache_of(whole) / "load" / f"{table}.parquet")).create_view(
+                "source"
+            )
+            db.sql(query, params={"cut": cut}).to_parquet(str(folder / f"{table}.parquet"))
+    shorter = folder / "cut.duckdb"
+    selection = ["--select", "+risk_features", "+int_counted_questions", "+similar_questions"]
+    dbt_build(shorter, *selection, "--indirect-selection=empty", dump=folder, recent_questions=1)
+
+    features = []
+    for warehouse in (whole, shorter):
+        with duckdb.connect(warehouse, read_only=True) as db:
+            features.append(db.sql(FEATURES, params=[cut]).to_arrow_table().to_pylist())
+    assert sum(row["up_votes"] or 0 for row in features[0]) > 0
+    assert features[0] == features[1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cutting_the_synthetic_dump_changes_no_earlier_feature(synthetic_warehouse, seed, tmp_path):
+    share = random.Random(seed).uniform(0.05, 0.6)
+    assert_a_cut_changes_nothing(synthetic_warehouse, share, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["apple.meta-2017-08", "travel-2017-08"])
+def test_cutting_a_real_dump_changes_no_earlier_feature(real_warehouse, name, tmp_path):
+    assert_a_cut_changes_nothing(real_warehouse(name), 0.4, tmp_path)
+
+
+def test_a_neighbour_counts_as_bad_only_by_what_had_happened_to_it(db):
+    # Worked out again from staging, question by question.
+    wrong, bad_neighbours = db.sql(
+        """
+        with standings as (
+            select
+                features.question_id,
+                features.bad_neighbours,
+                coalesce((
+                    select sum(if(vote_type_id = 2, 1, -1)) from staging.stg_votes
+                    where post_id = similar_question_id and vote_type_id in (2, 3)
+                        and voted_on < features.asked_at::date
+                ) < 0, false) or coalesce((
+                    select arg_max(
+                        post_history_type_id = 10 and comment not in ('1', '101'), created_at
+                    )
+                    from staging.stg_post_history
+                    where post_id = similar_question_id and post_history_type_id in (10, 11)
+                        and created_at < features.asked_at
+                ), false) as was_bad
+            from intermediate.int_risk_features as features
+            join marts.similar_questions using (question_id)
+        )
+        select count_if(stored != counted), sum(counted)
+        from (
+            select any_value(bad_neighbours) as stored, count_if(was_bad) as counted
+            from standings group by question_id
+        )
+        """
+    ).fetchall()[0]
+    assert wrong == 0
+    assert bad_neighbours > 1000
