@@ -47,3 +47,34 @@ def rows(warehouse, query, *parameters):
 def value(warehouse, query, *parameters):
     [[only]] = rows(warehouse, query, *parameters)
     return only
+
+
+def askgrade(warehouse, *arguments, succeeds=True, bin_folder=BIN, **options):
+    """Run the command in the warehouse's folder, and return the finished process."""
+    environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
+    done = subprocess.run(
+        [bin_folder / "askgrade", *arguments],
+        cwd=Path(warehouse).parent,
+        env=environment | {"ASKGRADE_WAREHOUSE": str(warehouse)},
+        capture_output=True,
+        text=True,
+        **options,
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def contents(warehouse):
+    """A digest of the rows of each table that holds results, whatever their order."""
+    with duckdb.connect(warehouse, read_only=True) as connection:
+        names = connection.sql(
+            """
+            select schema_name || '.' || table_name from duckdb_tables()
+            where schema_name in ('staging', 'marts', 'studies') and table_name not like 'my_%'
+            """
+        ).fetchall()
+        return {
+            name: connection.sql(f"select count(*), sum(hash(t)) from {name} as t").fetchall()
+            for (name,) in names
+        }

@@ -135,10 +135,13 @@ def test_too_few_examples_give_no_model_and_a_reason(tiny_warehouse):
     ("name", "least"), [("so-2012", 0.85), ("so-2018", 0.77), ("travel-2017-08", 0.67)]
 )
 def test_the_model_beats_both_papers_on_real_questions(real_warehouse, name, least):
-    query = "select method, roc_auc, calibration_error from studies.risk_scores"
-    scores = {method: rest for method, *rest in rows(real_warehouse(name), query)}
-    assert scores["risk"][0] >= least > max(scores["tree"][0], scores["naive_bayes"][0])
-    assert scores["risk"][1] < 0.04
+    areas = dict(rows(real_warehouse(name), "select method, roc_auc from studies.risk_scores"))
+    assert areas["risk"] >= least > max(areas["tree"], areas["naive_bayes"])
+
+
+def test_the_risk_is_calibrated_at_a_natural_rate_of_bad_questions(real_warehouse):
+    query = "select calibration_error from studies.risk_scores where method = 'risk'"
+    assert value(real_warehouse("so-2018"), query) < 0.04
 
 
 def test_small_sites_do_no_worse_than_plain_tf_idf(real_warehouse):
