@@ -49,7 +49,8 @@ def map_shards(
     every result was in memory.
     """
     workers = sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count()
-    run = joblib.Parallel(n_jobs=-1, prefer=prefer, backend="dask" if _cluster else None)
     remaining = iter(shards)
     while wave := list(islice(remaining, max(1, workers) * _SHARDS_PER_WORKER)):
-        yield from run(joblib.delayed(function)(shard) for shard in wave)
+        with joblib.parallel_config("dask") if _cluster else joblib.parallel_config(prefer=prefer):
+            results = joblib.Parallel(n_jobs=-1)(joblib.delayed(function)(shard) for shard in wave)
+        yield from results

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from askgrade.text.readability import readability_counts
+from askgrade.text.syllables import count_syllables
 
 PIECES = [*"ab é_1.!?,'-\n", "I", "don't", "It's", "beautiful", "Idiosyncrasy", "e.g.", "'til", " "]
 
@@ -42,3 +43,9 @@ def test_the_indexes_of_real_questions_are_those_of_textstat(real_warehouse):
             "smog_grade": textstat.smog_index(prose),
         }
         assert {name: row[name] for name in expected} == pytest.approx(expected), prose
+
+
+@given(st.lists(st.text("abcdeghilmnoprstuyé_1", min_size=1, max_size=25), min_size=1))
+def test_the_syllables_of_any_word_are_those_of_textstat(words):
+    words += ["hyphenation", "supercalifragilistic", "associate", "couldn't", "fire"]
+    assert count_syllables(pa.array(words)).tolist() == [*map(textstat.syllable_count, words)]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from askgrade.text.markup import prose_of
-from askgrade.text.terms import TermCounts, count_terms, tokenize
+from askgrade.text.terms import TermCounts, code_points, count_terms, tokenize
 
 _CHARACTER_KINDS = {
     "lowercase": pc.utf8_is_lower,
@@ -82,10 +82,9 @@ def _entropy_of(terms: pa.Array, entropies: pa.Table) -> NDArray[np.float64]:
 
 def _character_counts(texts: pa.Array) -> tuple[sparse.csr_array, pa.Array]:
     """A row a text and a column a character, and those characters in code point order."""
-    points = np.frombuffer("".join(texts.to_pylist()).encode("utf-32-le"), dtype=np.int32)
+    points, offsets = code_points(texts)
     present = np.bincount(points) > 0
     columns = (np.cumsum(present, dtype=np.int32) - 1)[points]
-    offsets = np.concatenate([[0], np.cumsum(pc.utf8_length(texts).to_numpy())])
     counts = sparse.csr_array(
         (np.ones(len(points), np.int32), columns, offsets), shape=(len(texts), present.sum())
     ).tocsc()

@@ -1,55 +1,58 @@
 """The counts that the readability indexes are made of, as textstat defines them.
 
-textstat is asked about each different word once, and the words are then added up in bulk.
+Each different word of a shard is measured once, and the words are then added up in bulk.
 """
 
-import re
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import textstat
 from numpy.typing import NDArray
+from textstat.backend.utils import get_lang_easy_words
 
+from askgrade.text.syllables import count_syllables
 from askgrade.text.terms import split_on_whitespace
 
 _POLYSYLLABLE = 3
-_COUNTS = ("characters", "letters", "words", "syllables", "polysyllables", "complex_words")
-_NOT_A_LETTER = re.compile(r"\W+")
-# An apostrophe stays only in a contraction, where it changes the pronunciation.
-_PUNCTUATION = re.compile(r"[^\w']+|'(?![tsd]|ve|ll|re)")
-_THREE_WORDS = r"(?s)[\pL\pN_].*[\s\pZ].*[\pL\pN_].*[\s\pZ].*[\pL\pN_]"
+_LETTERS = r"\pL\pN_"
+_THREE_WORDS = rf"(?s)[{_LETTERS}].*[\s\pZ].*[{_LETTERS}].*[\s\pZ].*[{_LETTERS}]"
 
 
 def readability_counts(questions: pa.RecordBatch) -> pa.RecordBatch:
     """Count the characters, letters, words, syllables and sentences of each question's prose."""
     chunks = split_on_whitespace(questions["prose"])
-    per_chunk = np.array([*map(_chunk_counts, chunks.vocabulary.to_pylist())], dtype=np.int32)
-    totals = chunks.sums(per_chunk.reshape(-1, len(_COUNTS)))
-    counts = dict(zip(_COUNTS, totals.T, strict=True))
+    per_chunk = _measure(chunks.vocabulary)
+    totals = chunks.sums(np.column_stack([*per_chunk.values()]).astype(np.int32))
+    counts = dict(zip(per_chunk, totals.T, strict=True))
     sentences = np.maximum(_full_sentences(questions["prose"]), counts["words"] > 0)
     return pa.record_batch(
         {"question_id": questions["question_id"], **counts, "sentences": sentences}
     )
 
 
-@lru_cache(maxsize=2**18)
-def _chunk_counts(chunk: str) -> tuple[int, ...]:
-    if chunk.isalnum():
-        return len(chunk), len(chunk), *_word_counts(chunk.lower())
-    letters = _NOT_A_LETTER.sub("", chunk)
-    return len(chunk), len(letters), *_word_counts(_PUNCTUATION.sub("", chunk).lower())
+def _measure(chunks: pa.Array) -> dict[str, NDArray[np.int32]]:
+    """Measure runs of characters that hold no whitespace."""
+    # Only a contraction keeps its apostrophe. A space holds its place while punctuation goes.
+    marked = pc.replace_substring_regex(chunks, "'([tsd]|ve|ll|re)", r" \1")
+    bare = pc.replace_substring_regex(marked, f"[^{_LETTERS} ]+", "")
+    words = pc.utf8_lower(pc.replace_substring(bare, " ", "'"))
+    letters = pc.subtract(pc.utf8_length(bare), pc.count_substring(bare, " ")).to_numpy()
+    syllables = count_syllables(words) * (letters > 0)
+    is_easy = pc.is_in(words, _easy_words()).to_numpy(zero_copy_only=False)
+    return {
+        "characters": pc.utf8_length(chunks).to_numpy(),
+        "letters": letters,
+        "words": letters > 0,
+        "syllables": syllables,
+        "polysyllables": syllables >= _POLYSYLLABLE,
+        "complex_words": (syllables >= _POLYSYLLABLE) & ~is_easy,
+    }
 
 
-@lru_cache(maxsize=2**18)
-def _word_counts(word: str) -> tuple[int, int, int, int]:
-    if not word:
-        return 0, 0, 0, 0
-    syllables = textstat.syllable_count(word)
-    is_polysyllable = syllables >= _POLYSYLLABLE
-    is_complex = is_polysyllable and textstat.is_difficult_word(word, _POLYSYLLABLE)
-    return 1, syllables, is_polysyllable, is_complex
+@cache
+def _easy_words() -> pa.Array:
+    return pa.array(get_lang_easy_words("en_US"), pa.string())
 
 
 def _full_sentences(prose: pa.Array) -> NDArray[np.int32]:

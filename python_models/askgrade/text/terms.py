@@ -37,6 +37,12 @@ class TermCounts:
     sizes: NDArray[np.int8]
 
 
+def code_points(texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """The characters of all the texts in one run, and where each text starts and the last ends."""
+    points = np.frombuffer("".join(texts.to_pylist()).encode("utf-32-le"), dtype=np.int32)
+    return points, np.concatenate([[0], np.cumsum(pc.utf8_length(texts).to_numpy())])
+
+
 def split_on_whitespace(texts: pa.Array | pa.ChunkedArray) -> Tokens:
     if isinstance(texts, pa.ChunkedArray):
         texts = texts.cast(pa.large_string()).combine_chunks()
