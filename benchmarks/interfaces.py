@@ -1,0 +1,50 @@
+"""How long users wait for everything but a build."""
+
+import json
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import duckdb
+
+from askgrade.drafts.records import Draft
+from askgrade.scoring.score import score_drafts
+from benchmarks.build import run_askgrade
+from benchmarks.timing import timed
+from tools.cookbook import cookbook_queries
+
+FILE_SIZE = 5000
+
+
+def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
+    with duckdb.connect(warehouse, read_only=True) as db:
+        newest = db.sql(
+            f"""
+            select title, coalesce(body_html, '') as body, tags, author_id from marts.questions
+            where title is not null order by asked_at desc limit {FILE_SIZE}
+            """
+        )
+        records = newest.to_arrow_table().to_pylist()
+        has_model = bool(db.sql("from marts.risk_model limit 1").fetchall())
+        queries = [timed(partial(_fetch, db, query))[1] for query in cookbook_queries()]
+
+    title = records[0]["title"]
+    seconds = {
+        "askgrade --help": run_askgrade(warehouse, "--help").seconds,
+        "askgrade similar": run_askgrade(warehouse, "similar", "--", title).seconds,
+        "the slowest cookbook query": max(queries),
+    }
+    if not has_model:
+        return seconds
+    file = scratch / "drafts.jsonl"
+    file.write_text("\n".join(map(json.dumps, records)))
+    calls = [partial(score_drafts, [Draft(**record)], warehouse) for record in records[:21]]
+    return seconds | {
+        "askgrade score, one draft": run_askgrade(warehouse, "score", f"--title={title}").seconds,
+        f"askgrade score, {len(records):,} drafts": run_askgrade(warehouse, "score", file).seconds,
+        "score_drafts, one draft (median)": median(timed(call)[1] for call in calls),
+    }
+
+
+def _fetch(db: duckdb.DuckDBPyConnection, query: str) -> None:
+    db.sql(query).fetchall()

@@ -1,0 +1,1 @@
+"""What keeps the docs true: the generated reference, and the code blocks that tests run."""
