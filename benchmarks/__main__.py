@@ -27,7 +27,9 @@ def main() -> None:
     for size in parser.parse_args().sizes:
         with tempfile.TemporaryDirectory() as scratch:
             synthesize(Path(scratch, "dump"), size)
-            builds[size] = report(f"{size:,} synthetic questions", Path(scratch, "dump"), Path(scratch))
+            builds[size] = report(
+                f"{size:,} synthetic questions", Path(scratch, "dump"), Path(scratch)
+            )
     if len(builds) > 1:
         small, large = min(builds), max(builds)
         growth = builds[large].seconds / builds[small].seconds
@@ -69,7 +71,9 @@ def comparisons(dump: Path, warehouse: Path, first: Run, scratch: Path) -> Itera
         both = xml.baseline_seconds + text.baseline_seconds
         yield Comparison("the whole build", "lxml and textstat alone", both, first.seconds)
     again = run_askgrade(warehouse, "build", dump, "--set", "tree_min_leaf=60")
-    yield Comparison("a rebuild with another leaf size", "the first build", first.seconds, again.seconds)
+    yield Comparison(
+        "a rebuild with another leaf size", "the first build", first.seconds, again.seconds
+    )
 
 
 main()

@@ -27,7 +27,9 @@ def test_every_link_to_a_file_has_its_file(page):
     assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("query", cookbook_queries(), ids=lambda query: " ".join(query.split())[:50])
+@pytest.mark.parametrize(
+    "query", cookbook_queries(), ids=lambda query: " ".join(query.split())[:50]
+)
 def test_each_query_of_the_cookbook_finds_something(db, query):
     assert db.sql(query).fetchall()
 

@@ -35,7 +35,9 @@ def _tables() -> Iterator[str]:
             yield f"### {schema}.{table['name']}\n\n{table['description']}\n"
             if columns := table.get("columns"):
                 yield "| column | type | meaning |\n| --- | --- | --- |"
-                yield from (_row(f"`{c['name']}`", c.get("data_type"), c["description"]) for c in columns)
+                yield from (
+                    _row(f"`{c['name']}`", c.get("data_type"), c["description"]) for c in columns
+                )
                 yield ""
 
 

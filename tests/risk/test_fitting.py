@@ -5,19 +5,19 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from askgrade.risk.curves import choose_ramps
-from askgrade.risk.regression import fit_calibration, fit_logistic
+from askgrade.risk.regression import Shard, fit_calibration, fit_logistic
 
 
-def test_the_regression_is_that_of_scikit_learn_on_the_chosen_rows_and_columns():
+def test_the_regression_is_that_of_scikit_learn_on_columns_scaled_by_their_priors():
     random = np.random.default_rng(0)
     values = random.normal(size=(600, 6)).astype(np.float32)
     is_bad = (random.random(600) < expit(values @ [1, -1, 0, 2, 0.5, 1] - 1)).astype(float)
-    rows, priors = np.arange(600) % 3 > 0, np.array([0.5, 2, 1, 0.3, 1, 0])
+    priors = np.array([0.5, 2, 1, 0.3, 1, 0])
 
-    of_terms, of_counts, intercept = fit_logistic(
-        sparse.csr_array(values[:, :3]), values[:, 3:], is_bad, rows, priors[:3], priors[3:]
-    )
-    plain = LogisticRegression(tol=1e-8).fit(values[rows] * priors, is_bad[rows])
+    parts = zip(np.split(values, 3), np.split(is_bad, 3), strict=True)
+    shards = [Shard(sparse.csr_array(part[:, :3]), part[:, 3:], bad) for part, bad in parts]
+    of_terms, of_counts, intercept = fit_logistic(shards, priors[:3], priors[3:])
+    plain = LogisticRegression(tol=1e-8).fit(values * priors, is_bad)
     assert [*of_terms, *of_counts] == pytest.approx(plain.coef_[0] * priors, abs=0.02)
     assert intercept == pytest.approx(plain.intercept_[0], abs=0.02)
 

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-import joblib
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
@@ -13,16 +12,12 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from askgrade.build.guards import claim_warehouse
-from askgrade.build.settings import memory_bytes, resolve_settings
+from askgrade.build.memory import duckdb_limits, release_memory
+from askgrade.build.settings import resolve_settings
 from askgrade.errors import AskgradeError
 from askgrade.parallel import use_cluster
 from askgrade.project import code_digest
 from askgrade.warehouse import FORMAT_VERSION, cache_of, read_build, warehouse_path
-
-_DEFAULT_BYTES_PER_CORE = 2 * 2**30
-# The rest of the memory limit is for dbt itself and for the Python steps.
-_DUCKDB_SHARE = 0.35
-_BYTES_PER_DUCKDB_THREAD = 300 * 2**20
 
 
 class Plugin(BasePlugin):
@@ -35,7 +30,8 @@ class Plugin(BasePlugin):
         cache = cache_of(warehouse)
         try:
             settings = resolve_settings(root, flags.VARS)
-            config |= _memory_config(settings["memory_limit"])
+            self._limits = duckdb_limits(settings["memory_limit"])
+            config |= self._limits
             config["temp_directory"] = str(cache / "spill")
             use_cluster(settings["dask_scheduler"])
             # dbt's own connection joins this one, so no other program can slip in between.
@@ -56,13 +52,7 @@ class Plugin(BasePlugin):
         self._claim.close()
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
+        # Each model gets a new cursor.
+        release_memory(cursor, self._limits)
         for name, value in self._variables.items():
             cursor.execute(f"set variable {name} = ?", [value])
-
-
-def _memory_config(limit: str | None) -> dict[str, Any]:
-    cores = joblib.cpu_count()
-    total = memory_bytes(limit) if limit else cores * _DEFAULT_BYTES_PER_CORE
-    share = int(total * _DUCKDB_SHARE)
-    threads = max(1, min(cores, share // _BYTES_PER_DUCKDB_THREAD))
-    return {"memory_limit": f"{share}B", "threads": threads}

@@ -1,6 +1,7 @@
-"""The matrices of a set of questions, from which any number of models can be fitted."""
+"""Turns questions into matrices, from which any number of models can be fitted."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ from askgrade.parallel import map_shards
 from askgrade.risk.curves import Floats, choose_ramps, feature_values
 from askgrade.risk.features import Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
-from askgrade.risk.regression import fit_logistic
+from askgrade.risk.regression import Fit, Shard, fit_logistic
 from askgrade.risk.words import (
     FIELDS,
     TOPICS,
@@ -31,59 +32,72 @@ _CURVE_PRIOR = 0.36
 _LEANING_SMOOTHING = 30
 
 
+@dataclass(frozen=True)
+class Block:
+    """Consecutive questions, their matrices, and what any fit on them needs of each term."""
+
+    questions: pa.Table
+    shards: list[Shard]
+    term_totals: Floats
+    # For each term, the bad and the good questions that hold it.
+    term_outcomes: Floats
+
+    @property
+    def is_bad(self) -> Floats:
+        return feature_values(self.questions, "is_bad")
+
+    def parts(self) -> Iterator[tuple[pa.Table, sparse.csr_array]]:
+        return zip(_slices(self.questions), (shard.terms for shard in self.shards), strict=True)
+
+
 class Design:
-    """Questions in order of asking. Only the first `known` are learnt from."""
+    """The terms and the knots that the training questions give, which are in order of asking."""
 
-    def __init__(self, questions: pa.Table, known: int, features: list[Feature]) -> None:
-        self.questions = questions
-        self.is_bad = np.zeros(len(questions))
-        self.is_bad[:known] = questions["is_bad"][:known].to_numpy()
+    def __init__(self, train: pa.Table, features: list[Feature]) -> None:
+        newest = train[-_VOCABULARY_QUESTIONS:]
+        counted = map_shards(count_questions_by_term, _texts(newest))
+        self._vocabulary = choose_vocabulary(counted, len(newest))
+        self._emphasis = self._field_emphasis(term_matrix(train[-_SHARD_ROWS:], self._vocabulary))
+        bad = int(feature_values(train, "is_bad").sum())
+        self._ramps = {
+            feature: ramps
+            for feature in features
+            if (
+                ramps := choose_ramps(
+                    feature_values(train, feature.name), min(bad, len(train) - bad)
+                )
+            )
+        }
 
-        newest = questions[max(0, known - _VOCABULARY_QUESTIONS) : known]
-        counted = pa.concat_tables(map_shards(count_questions_by_term, _shards(newest)))
-        self.vocabulary = choose_vocabulary(counted, len(newest))
-        to_matrix = partial(term_matrix, vocabulary=self.vocabulary)
-        self.terms = sparse.vstack([*map_shards(to_matrix, _shards(questions))], format="csr")
-        self._emphasis = self._field_emphasis(slice(known - min(known, _SHARD_ROWS), known))
+    def block(self, questions: pa.Table) -> Block:
+        matrices = map_shards(partial(term_matrix, vocabulary=self._vocabulary), _texts(questions))
+        shards = [
+            Shard(terms, self._counts(part), feature_values(part, "is_bad"))
+            for part, terms in zip(_slices(questions), matrices, strict=True)
+        ]
+        totals = sum(shard.terms.sum(axis=0) for shard in shards)
+        outcomes = sum(s.terms.sign().T @ np.column_stack([s.is_bad, 1 - s.is_bad]) for s in shards)
+        return Block(questions, shards, np.asarray(totals), np.asarray(outcomes))
 
-        examples = int(min(self.is_bad.sum(), known - self.is_bad.sum()))
-        self._ramps, blocks = {}, [np.zeros((len(questions), 0), np.float32)]
-        for feature in features:
-            values = feature_values(questions, feature.name)
-            if ramps := choose_ramps(values[:known], examples):
-                self._ramps[feature] = ramps
-                blocks.append(ramps.of(values).astype(np.float32))
-        self.counts = np.hstack(blocks)
-
-    def fit(
-        self, rows: NDArray[np.bool_], without: Collection[str]
-    ) -> tuple[Floats, Floats, float]:
-        """Fit on these rows, leaving out these families of features."""
-        term_priors = _TERM_PRIOR * self._emphasis * (0.5 + self._leanings(rows))
+    def fit(self, blocks: Sequence[Block], without: Collection[str]) -> Fit:
+        """Fit on these blocks, leaving out these families of features."""
+        term_priors = _TERM_PRIOR * self._emphasis * (0.5 + _leanings(blocks))
         count_priors = [
             _CURVE_PRIOR / np.sqrt(len(ramps.means)) * (feature.family not in without)
             for feature, ramps in self._ramps.items()
             for _ in ramps.means
         ]
-        return fit_logistic(
-            self.terms,
-            self.counts,
-            self.is_bad,
-            rows,
-            term_priors * (WORDS not in without),
-            np.array(count_priors),
+        shards = [shard for block in blocks for shard in block.shards]
+        return fit_logistic(shards, term_priors * (WORDS not in without), np.array(count_priors))
+
+    def model(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> RiskModel:
+        """Set fits on the same blocks side by side, as curves and weights that can be read."""
+        of_terms, of_counts, intercepts = (
+            np.array(part, float).T for part in zip(*fits, strict=True)
         )
-
-    def log_odds(self, fit: tuple[Floats, Floats, float]) -> Floats:
-        of_terms, of_counts, intercept = fit
-        of_words = self.terms @ of_terms.astype(np.float32)
-        return (of_words + self.counts @ of_counts.astype(np.float32)).astype(float) + intercept
-
-    def model(self, rows: NDArray[np.bool_], *fits: tuple[Floats, Floats, float]) -> RiskModel:
-        """Set fits on the same rows side by side, as curves and weights that can be read."""
-        of_terms, of_counts, intercepts = (np.array(part).T for part in zip(*fits, strict=True))
-        typical = (rows.astype(np.float32) @ self.terms)[:, None] * of_terms / rows.sum()
-        means = {topic: typical[self.vocabulary.in_topic(topic)].sum(axis=0) for topic in TOPICS}
+        size = sum(len(block.questions) for block in blocks)
+        typical = np.sum([block.term_totals for block in blocks], axis=0)[:, None] * of_terms / size
+        means = {topic: typical[self._vocabulary.in_topic(topic)].sum(axis=0) for topic in TOPICS}
         constants = {INTERCEPT: intercepts + sum(means.values())}
         constants |= {topic: -mean for topic, mean in means.items()}
         ends = np.cumsum([len(ramps.means) for ramps in self._ramps.values()])
@@ -91,30 +105,38 @@ class Design:
             feature.name: ramps.curve(of_counts[end - len(ramps.means) : end])
             for (feature, ramps), end in zip(self._ramps.items(), ends, strict=True)
         }
-        return RiskModel(self.vocabulary, of_terms, curves, constants)
+        return RiskModel(self._vocabulary, of_terms, curves, constants)
 
-    def _field_emphasis(self, rows: slice) -> Floats:
+    def _counts(self, questions: pa.Table) -> NDArray[np.float32]:
+        columns = [r.of(feature_values(questions, f.name)) for f, r in self._ramps.items()]
+        return np.hstack([np.empty((len(questions), 0)), *columns], dtype=np.float32)
+
+    def _field_emphasis(self, sample: sparse.csr_array) -> Floats:
         """For each term, its field's emphasis over the length of that field's typical vector."""
-        emphasis, sample = np.zeros(self.terms.shape[1]), self.terms[rows]
-        for name, columns in self.vocabulary.columns.items():
+        emphasis = np.zeros(sample.shape[1])
+        for name, columns in self._vocabulary.columns.items():
             lengths = np.sqrt(sample[:, columns].power(2).sum(axis=1))
             if lengths.any():
                 emphasis[columns] = FIELDS[name].emphasis / lengths[lengths > 0].mean()
         return emphasis
 
-    def _leanings(self, rows: NDArray[np.bool_]) -> Floats:
-        """How far each term alone leans to one outcome. Such terms are freer to take weight."""
-        rate = (self.is_bad[rows].sum() + 1) / (rows.sum() + 2)
-        outcomes = np.column_stack([self.is_bad, 1 - self.is_bad]) * rows[:, None]
-        counts = np.zeros((self.terms.shape[1], 2))
-        for start in range(0, len(rows), 8 * _SHARD_ROWS):
-            shard = slice(start, start + 8 * _SHARD_ROWS)
-            counts += self.terms[shard].sign().T @ outcomes[shard].astype(np.float32)
-        shares = counts / [rate, 1 - rate] + _LEANING_SMOOTHING
-        return np.abs(np.log(shares[:, 0] / shares[:, 1]))
+
+def _leanings(blocks: Sequence[Block]) -> Floats:
+    """How far each term alone leans to one outcome. Such terms are freer to take weight."""
+    is_bad = np.concatenate([block.is_bad for block in blocks])
+    rate = (is_bad.sum() + 1) / (len(is_bad) + 2)
+    outcomes = np.sum([block.term_outcomes for block in blocks], axis=0)
+    shares = outcomes / [rate, 1 - rate] + _LEANING_SMOOTHING
+    return np.abs(np.log(shares[:, 0] / shares[:, 1]))
 
 
-def _shards(questions: pa.Table) -> Iterator[pa.Table]:
-    text = questions.select(["title", "prose", "code", "tags"])
-    for start in range(0, len(text), _SHARD_ROWS):
-        yield text[start : start + _SHARD_ROWS]
+def _slices(questions: pa.Table) -> Iterator[pa.Table]:
+    return (
+        questions[start : start + _SHARD_ROWS] for start in range(0, len(questions), _SHARD_ROWS)
+    )
+
+
+def _texts(questions: pa.Table) -> Iterator[pa.Table]:
+    # Copies, because a slice is sent to a worker with the whole of its table.
+    for part in _slices(questions.select(["title", "prose", "code", "tags"])):
+        yield part.take(np.arange(len(part)))

@@ -1,5 +1,6 @@
 """The words of a question as a sparse matrix of tf-idf values."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,10 +80,12 @@ def count_questions_by_term(questions: pa.Table) -> pa.Table:
     )
 
 
-def choose_vocabulary(counted: pa.Table, question_count: int) -> Vocabulary:
-    """Keep the terms that recur, given the rows of `count_questions_by_term` for each shard."""
-    totals = counted.group_by(["position", "term"], use_threads=False).aggregate(
-        [("questions", "sum")]
+def choose_vocabulary(counted: Iterable[pa.Table], question_count: int) -> Vocabulary:
+    """Keep the terms that recur, given `count_questions_by_term` of each shard."""
+    totals = (
+        pa.concat_tables(counted)
+        .group_by(["position", "term"], use_threads=False)
+        .aggregate([("questions", "sum")])
     )
     kept = totals.filter(pc.field("questions_sum") >= _MIN_QUESTIONS).sort_by(
         [("position", "ascending"), ("term", "ascending")]

@@ -58,10 +58,13 @@ def tokenize(texts: pa.Array | pa.ChunkedArray, pattern: str = WORD) -> Tokens:
     The pattern runs once for each different chunk between spaces, not once for each text.
     """
     chunks = split_on_whitespace(texts)
-    find = re.compile(pattern).findall
-    found = pa.array(map(find, chunks.vocabulary.to_pylist()), pa.list_(pa.string()))
-    encoded = found.flatten().dictionary_encode()
-    in_order = pa.ListArray.from_arrays(found.offsets, encoded.indices).take(chunks.ids)
+    lines = "\n".join(["", *chunks.vocabulary.to_pylist(), ""]) if len(chunks.ids) else "\n"
+    found = pa.array(re.findall(rf"\n|{pattern}", lines), pa.string())
+    is_break = pc.equal(found, "\n")
+    breaks = pc.indices_nonzero(is_break).to_numpy().astype(np.int32)
+    encoded = found.filter(pc.invert(is_break)).dictionary_encode()
+    by_chunk = pa.ListArray.from_arrays(breaks - np.arange(len(breaks)), encoded.indices)
+    in_order = by_chunk.take(chunks.ids)
     offsets = in_order.offsets.to_numpy().astype(np.int64)[chunks.offsets]
     return Tokens(in_order.flatten().to_numpy(), offsets, encoded.dictionary)
 

@@ -4,5 +4,5 @@ from askgrade.risk.training import backtest
 
 def model(dbt, session):
     features = read_features(dbt.ref("int_risk_feature_list").to_arrow_table())
-    settled = dbt.ref("int_risk_features").filter("split != 'new'").to_arrow_table()
-    return backtest(settled, features)
+    settled = dbt.ref("int_risk_features").filter("split != 'new'").order("asked_at, question_id")
+    return backtest(settled.to_arrow_table(), features)

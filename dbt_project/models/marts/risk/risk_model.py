@@ -4,5 +4,5 @@ from askgrade.risk.training import fit_risk_model
 
 def model(dbt, session):
     features = read_features(dbt.ref("int_risk_feature_list").to_arrow_table())
-    settled = dbt.ref("int_risk_features").filter("split != 'new'").to_arrow_table()
-    return fit_risk_model(settled, features)
+    settled = dbt.ref("int_risk_features").filter("split != 'new'").order("asked_at, question_id")
+    return fit_risk_model(settled.to_arrow_table(), features)

@@ -1,6 +1,6 @@
 models:
   - name: risk_ablation
-    description: The risk model refitted without one family of features, on the test questions.
+    description: The risk model refitted without one family of features, on the test questions. On a large site these fits use only the newest 25,000 or so training questions.
     config:
       contract: {enforced: true}
     data_tests:

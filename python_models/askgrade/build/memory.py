@@ -1,0 +1,37 @@
+"""Keeps a build within its memory limit."""
+
+import ctypes
+import sys
+from contextlib import suppress
+from typing import Any
+
+import duckdb
+import joblib
+import pyarrow as pa
+
+from askgrade.build.settings import memory_bytes
+
+_DEFAULT_BYTES_PER_CORE = 2 * 2**30
+# The rest of the limit is for dbt itself and for the Python steps.
+_DUCKDB_SHARE = 0.3
+_BYTES_PER_DUCKDB_THREAD = 256 * 2**20
+
+
+def duckdb_limits(limit: str | None) -> dict[str, Any]:
+    """DuckDB's options for a build that may use this much memory in all."""
+    cores = joblib.cpu_count()
+    total = memory_bytes(limit) if limit else cores * _DEFAULT_BYTES_PER_CORE
+    share = int(total * _DUCKDB_SHARE)
+    threads = max(1, min(cores, share // _BYTES_PER_DUCKDB_THREAD))
+    return {"memory_limit": f"{share}B", "threads": threads}
+
+
+def release_memory(connection: duckdb.DuckDBPyConnection, limits: dict[str, Any]) -> None:
+    """Hand back what the last model left in three allocators, none of which can reuse another's."""
+    # Lowering DuckDB's limit for a moment is the way to empty its cache of blocks.
+    with suppress(duckdb.OutOfMemoryException):
+        connection.execute("set memory_limit = '100MB'")
+    connection.execute(f"set memory_limit = '{limits['memory_limit']}'")
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
