@@ -1,1 +1,69 @@
-"""The dashboard."""
+"""The dashboard's frame: the pages, the site that they show, and why they sometimes cannot."""
+
+from pathlib import Path
+
+import streamlit as st
+
+import markup
+import results
+from askgrade.errors import AskgradeError
+
+PAGES = {
+    "Moderate": [
+        ("overview", "Overview", "monitoring"),
+        ("review_queue", "Review queue", "checklist"),
+        ("question", "Question", "search"),
+        ("draft", "Check a draft", "edit_note"),
+    ],
+    "Understand": [
+        ("tails", "Tails", "align_horizontal_left"),
+        ("leaves", "Leaves", "account_tree"),
+        ("papers", "Papers", "menu_book"),
+        ("model_card", "Model card", "fact_check"),
+    ],
+}
+
+
+def show_site() -> None:
+    site = results.row(
+        """
+        select site, is_synthetic, first_day, last_day
+        from meta.build, (
+            select min(asked_at)::date as first_day, max(asked_at)::date as last_day
+            from marts.questions
+        )
+        """
+    )
+    markup.site_line(**site)
+
+
+def show_sql(queries: list[str]) -> None:
+    st.space("small")
+    with st.expander("The SQL behind this page", icon=":material/code:"):
+        st.code("\n\n".join(queries), language="sql")
+
+
+# The browser would fetch one of Streamlit's named icons from a font service.
+icon = Path(__file__).with_name("icon.svg").read_text()
+st.set_page_config(page_icon=icon, layout="wide", initial_sidebar_state=220)
+st.logo(icon)
+st.html(Path(__file__).with_name("style.css"))
+page = st.navigation(
+    {
+        section: [
+            st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:")
+            for name, title, icon in pages
+        ]
+        for section, pages in PAGES.items()
+    }
+)
+st.set_page_config(page_title=f"{page.title} · askgrade")
+st.title(page.title, anchor=False)
+try:
+    with results.one_build() as queries:
+        show_site()
+        page.run()
+    show_sql(queries)
+except AskgradeError as error:
+    markup.notice(str(error))
+    st.button("Look again", icon=":material/refresh:")

@@ -85,8 +85,14 @@ def dashboard(port: int) -> None:
         "server.headless": "true",
         "server.fileWatcherType": "none",
         "browser.gatherUsageStats": "false",
+        "client.toolbarMode": "viewer",
+        "client.showErrorLinks": "false",
+        "runner.magicEnabled": "false",
+        "theme.base": ROOT / "app" / "theme.toml",
     }
     command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app" / "streamlit_app.py")]
+    # Without these, a web page could reach the dashboard by pointing its own name at loopback.
+    command += ["--server.allowedHosts=127.0.0.1", "--server.allowedHosts=localhost"]
     os.execv(sys.executable, command + [f"--{name}={value}" for name, value in options.items()])
 
 

@@ -1,0 +1,67 @@
+"""The controls that several pages share."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any
+
+import streamlit as st
+
+import markup
+import results
+import wording
+from results import Row
+
+_PAGE = 10
+_USEFUL_AUC = 0.55
+
+
+def choice(label: str, options: Sequence[str], name: Callable[[str], str], **details: Any) -> str:
+    """One of a few options, by default the first."""
+    details.setdefault("default", options[0])
+    return str(st.segmented_control(label, options, format_func=name, required=True, **details))
+
+
+def dataset(experiment: str, datasets: Sequence[str]) -> str:
+    """One of the first paper's datasets, by default the first on which the experiment ran."""
+    skipped = {each["dataset"] for each in results.skipped(experiment)}
+    ran = [name for name in datasets if name not in skipped]
+    return choice(
+        "Questions",
+        datasets,
+        wording.DATASETS.__getitem__,
+        default=(ran or datasets)[0],
+        key="dataset",
+    )
+
+
+def warn_if_weak() -> None:
+    """Say so where the risk has not been shown to beat a coin by a useful margin."""
+    score = results.row("from studies.risk_scores where method = 'risk'")
+    if not score or score["roc_auc_low"] < _USEFUL_AUC:
+        markup.notice(
+            "On this site the risk may be little better than a coin, so treat it as a hint. "
+            "The Model card has the figures."
+        )
+
+
+def paged(questions: Sequence[Row]) -> None:
+    """A long list of questions, ten at a time."""
+    place = st.container()
+    pages = ceil(len(questions) / _PAGE)
+    page = st.pagination(pages) if pages > 1 else 1
+    with place:
+        markup.question_list(questions[(page - 1) * _PAGE : page * _PAGE])
+
+
+def examples(question_ids: Sequence[int]) -> None:
+    """Settled questions with their outcomes, in the given order."""
+    found = results.rows(
+        """
+        select question_id, title, tags, asked_at, is_bad, close_reason
+        from marts.questions
+        where question_id in (select unnest($ids::bigint[]))
+        order by list_position($ids::bigint[], question_id)
+        """,
+        ids=list(question_ids),
+    )
+    paged(found)

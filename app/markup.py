@@ -1,0 +1,151 @@
+"""All of the dashboard's HTML. Users' text is shown only through here, and never as Markdown.
+
+`Markup.format` escapes whatever is put into it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+import nh3
+import streamlit as st
+from markupsafe import Markup
+
+import wording
+
+_BODY = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS - {"area", "map"},
+    attributes={"a": {"href"}, "ol": {"start"}},
+    set_tag_attribute_values={"a": {"target": "_blank"}, "img": {"alt": "(image not loaded)"}},
+    url_schemes={"http", "https"},
+    url_relative="deny",
+)
+
+
+def site_line(site: str, is_synthetic: bool, first_day: date | None, last_day: date | None) -> None:
+    dates = "no questions"
+    if first_day and last_day:
+        dates = f"questions from {wording.day(first_day)} to {wording.day(last_day)}"
+    warning = _chip("Synthetic data: made up, not a real site", "warn") if is_synthetic else ""
+    st.html(Markup('<p class="site"><b>{}</b> · {} {}</p>').format(site, dates, warning))
+
+
+def notice(message: str) -> None:
+    """A calm explanation. What stands between backticks is set as a command."""
+    parts = [
+        Markup("<code>{}</code>").format(part) if index % 2 else part
+        for index, part in enumerate(message.split("`"))
+    ]
+    st.html(Markup('<div class="notice" role="status">{}</div>').format(_join(parts)))
+
+
+def figures(*cards: tuple[str, str, str]) -> None:
+    """A row of large figures: each has a label, a value, and the count behind it."""
+    card = Markup("<div><span>{}</span><strong>{}</strong><small>{}</small></div>")
+    st.html(Markup('<div class="figures">{}</div>').format(_join(card.format(*c) for c in cards)))
+
+
+def points(items: Iterable[tuple[str, str]]) -> None:
+    item = Markup("<li><b>{}</b> {}</li>")
+    st.html(Markup('<ul class="points">{}</ul>').format(_join(item.format(*i) for i in items)))
+
+
+def question_list(questions: Iterable[Mapping[str, Any]]) -> None:
+    """Titles that open their questions, with whichever of risk, outcome and reasons they have."""
+    st.html(Markup('<ol class="questions">{}</ol>').format(_join(map(_entry, questions))))
+
+
+def question_text(question: Mapping[str, Any]) -> None:
+    link = question["link"] and _link("Open it on its site ↗", question["link"])
+    body = _BODY.clean(question["body_html"] or "") or "<p><i>The dump has no body for it.</i></p>"
+    st.html(
+        Markup(
+            '<article class="question"><h2>{}</h2><p class="facts">{} {}</p>{}</article>'
+        ).format(question["title"] or "(no title)", _facts(question), link or "", Markup(body))
+    )
+
+
+def reasons(given: Iterable[Mapping[str, Any]]) -> None:
+    item = Markup("<li>{}<span>{}<small>{}</small></span></li>")
+    items = (
+        item.format(
+            _chip("▲ raises", "bad") if each["effect"] > 0 else _chip("▼ lowers", "good"),
+            each["reason"],
+            each["advice"] or "",
+        )
+        for each in given
+    )
+    st.html(Markup('<ul class="reasons">{}</ul>').format(_join(items)))
+
+
+def metric_table(metrics: Sequence[Mapping[str, Any]]) -> None:
+    line = Markup(
+        '<tr><td title="{description}">{label}</td><td><b>{0}</b></td><td>{1}</td>'
+        '<td><div class="scale" title="{2}"><i style="left: {place:.0%}"></i></div></td></tr>'
+    )
+    lines = (
+        line.format(
+            wording.number(each["value"]),
+            wording.number(each["median"]),
+            f"Above about {each['place']:.0%} of them",
+            **each,
+        )
+        for each in metrics
+    )
+    head = Markup("<tr><th></th><th>This</th><th>Typical</th><th>Low to high</th></tr>")
+    st.html(Markup('<table class="metrics">{}{}</table>').format(head, _join(lines)))
+
+
+def _entry(question: Mapping[str, Any]) -> Markup:
+    address = question.get("link")
+    if question.get("question_id") is not None:
+        address = f"question?id={question['question_id']}"
+    elif address and not address.lower().startswith(("http://", "https://")):
+        address = None
+    title = question["title"] or "(no title)"
+    risk = Markup()
+    if "risk" in question:
+        risk = Markup('<div class="risk {}"><b>{}</b><small>{}</small></div>').format(
+            "flagged" if question.get("is_flagged") else "",
+            wording.percent(question["risk"]),
+            "review" if question.get("is_flagged") else "risk",
+        )
+    why = " · ".join((question.get("reasons") or [])[:3])
+    return Markup('<li>{}<div><p>{}</p><p class="facts">{}</p>{}</div></li>').format(
+        risk,
+        _link(title, address) if address else title,
+        _facts(question),
+        why and Markup("<small>{}</small>").format(why),
+    )
+
+
+def _facts(question: Mapping[str, Any]) -> Markup:
+    facts = [_outcome(question)] if "is_bad" in question else []
+    facts += [_chip(tag, "tag") for tag in question.get("tags") or []]
+    if question.get("asked_at"):
+        facts.append(Markup("<time>{}</time>").format(wording.day(question["asked_at"])))
+    return _join(facts)
+
+
+def _outcome(question: Mapping[str, Any]) -> Markup:
+    closed = f"closed: {question['close_reason']}" if question.get("close_reason") else None
+    if question["is_bad"] is None:
+        return _chip(closed or "no verdict yet", "tag")
+    if question["is_bad"]:
+        return _chip(f"✕ bad, {closed}" if closed else "✕ bad", "bad")
+    return _chip(f"✓ fine, {closed}" if closed else "✓ fine", "good")
+
+
+def _link(text: str, address: str) -> Markup:
+    # A new tab, so that the filters, the upload or the draft in this one are kept.
+    return Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>').format(
+        address, text
+    )
+
+
+def _chip(text: str, kind: str) -> Markup:
+    return Markup('<span class="chip {}">{}</span>').format(kind, text)
+
+
+def _join(parts: Iterable[str]) -> Markup:
+    return Markup().join(parts)

@@ -1,0 +1,98 @@
+"""Every read of the warehouse. A page sees one build, and its answers are cached by that build."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from textwrap import dedent
+from typing import Any
+
+import streamlit as st
+from duckdb import DuckDBPyConnection
+
+from askgrade.errors import AskgradeError
+from askgrade.warehouse import open_results, warehouse_path
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    connection: DuckDBPyConnection
+    build: str
+    queries: list[str] = field(default_factory=list)
+
+
+_reading: ContextVar[_Reading] = ContextVar("reading")
+
+
+@contextmanager
+def one_build() -> Iterator[list[str]]:
+    """Keep builds out while a page is drawn, and no longer. Yields the queries that it runs."""
+    path = warehouse_path()
+    with open_results(path) as connection:
+        # The time catches what has no fingerprint, such as a seed or a changed site name.
+        fingerprints = connection.sql("from meta.fingerprints order by model").fetchall()
+        reading = _Reading(connection, repr((path, path.stat().st_mtime_ns, fingerprints)))
+        token = _reading.set(reading)
+        try:
+            yield reading.queries
+        finally:
+            _reading.reset(token)
+
+
+def build_key() -> str:
+    """A text that changes with every build."""
+    return _reading.get().build
+
+
+def rows(query: str, **parameters: Any) -> list[Row]:
+    reading = _reading.get()
+    values = "".join(f"-- ${name} = {value!r}\n" for name, value in parameters.items())
+    if (shown := f"{values}{dedent(query).strip()};") not in reading.queries:
+        reading.queries.append(shown)
+    return _fetch(reading.connection, reading.build, query, parameters)
+
+
+def row(query: str, **parameters: Any) -> Row:
+    """The first row, or an empty one."""
+    return next(iter(rows(query, **parameters)), {})
+
+
+def column(query: str, **parameters: Any) -> list[Any]:
+    return [next(iter(each.values())) for each in rows(query, **parameters)]
+
+
+def skipped(experiment: str) -> list[Row]:
+    """The datasets on which an experiment did not run, with the reasons."""
+    return rows(
+        """
+        select dataset, reason from studies.experiments
+        where name = $experiment and status = 'skipped' order by dataset
+        """,
+        experiment=experiment,
+    )
+
+
+def why_skipped(experiment: str, dataset: str | None = None) -> str | None:
+    for each in skipped(experiment):
+        if dataset in (None, each["dataset"]):
+            return (
+                f"This was skipped in the last build. {each['reason']}\n"
+                "To build a larger dump or change a setting: "
+                "`askgrade build DUMP --set NAME=VALUE`"
+            )
+    return None
+
+
+def require(experiment: str, dataset: str | None = None) -> None:
+    """End the page with an explanation if the experiment was skipped."""
+    if reason := why_skipped(experiment, dataset):
+        raise AskgradeError(reason)
+
+
+@st.cache_data(max_entries=200, show_spinner=False)
+def _fetch(_connection: DuckDBPyConnection, build: str, query: str, parameters: Row) -> list[Row]:
+    result = _connection.execute(query, parameters)
+    names = [name for name, *_ in result.description]
+    return [dict(zip(names, values, strict=True)) for values in result.fetchall()]

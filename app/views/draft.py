@@ -1,0 +1,64 @@
+"""A draft's risk, what would improve it, and the questions that it resembles."""
+
+import streamlit as st
+
+import controls
+import markup
+import results
+import wording
+from askgrade.drafts.records import Draft, parse_tags
+from askgrade.errors import AskgradeError
+from askgrade.scoring.score import Score, score_drafts
+
+
+def show_score(score: Score) -> None:
+    usual = results.row(
+        """
+        select count(*) filter (is_bad) as bad, count(*) as size
+        from marts.question_risk where split = 'test'
+        """
+    )
+    markup.figures(
+        ("This draft's risk", wording.percent(score["risk"]), "of being closed or voted down"),
+        (
+            "Usual on this site",
+            wording.percent(usual["bad"] / usual["size"]),
+            f"{usual['bad']:,} of the newest {usual['size']:,} were",
+        ),
+    )
+    st.subheader("Why, and what to improve", anchor=False)
+    markup.reasons(score["reasons"])
+    st.subheader("Similar earlier questions", anchor=False)
+    if score["similar"]:
+        markup.question_list(score["similar"])
+    else:
+        st.caption("No earlier question shares a word with this title.")
+
+
+results.require("risk")
+controls.warn_if_weak()
+left, right = st.columns(2, gap="large")
+with left, st.form("draft"):
+    title = st.text_input("Title", key="title")
+    body = st.text_area("Body, in Markdown", height=300, key="body")
+    tags = st.text_input("Tags", placeholder="Separated by spaces or commas", key="tags")
+    author = st.number_input(
+        "Author's user id",
+        value=None,
+        step=1,
+        placeholder="Optional: adds the author's record",
+        key="author",
+    )
+    is_sent = st.form_submit_button("Check", type="primary")
+with right:
+    if is_sent:
+        try:
+            show_score(score_drafts([Draft(title, body, parse_tags(tags), author)])[0])
+        except AskgradeError as error:
+            markup.notice(str(error))
+    else:
+        markup.notice(
+            "Write or paste a question, and press Check. You get its risk of being closed or "
+            "voted down, what to improve, and how similar questions fared.\n"
+            "The draft is not stored, and does not leave this machine."
+        )

@@ -1,0 +1,197 @@
+"""How far the risk can be trusted, and on whom its mistakes fall."""
+
+import streamlit as st
+
+import charts
+import markup
+import results
+import wording
+from askgrade.errors import AskgradeError
+from results import Row
+
+FAMILIES = {
+    "words": "The words used",
+    "structure": "Layout and punctuation",
+    "author": "Author's earlier posts",
+    "popularity": "Author's votes and badges",
+    "tag_record": "The tags' record",
+    "neighbours": "Similar questions",
+    "time": "The date",
+}
+ONE = {"risk": charts.GOOD}
+SHARE: charts.Spec = {"domain": [0, 1]}
+
+
+def dot(row: Row, measure: str, label: str, note: str, series: str = "risk") -> Row:
+    ends = {"value": row[measure], "low": row[f"{measure}_low"], "high": row[f"{measure}_high"]}
+    return ends | {"label": label, "series": series, "note": note}
+
+
+def show_scores(scores: dict[str, Row]) -> None:
+    risk = scores["risk"]
+    st.markdown(
+        f"Everything here is measured on the newest "
+        f"{wording.count(risk['bad_count'] + risk['good_count'], 'settled question')}, of which "
+        f"{risk['bad_count']:,} were bad. No model saw them while it learned. {wording.AUC}"
+    )
+    markup.figures(
+        *(
+            (
+                label,
+                f"{score['roc_auc']:.3f}",
+                f"AUC, 95% interval {score['roc_auc_low']:.2f} to {score['roc_auc_high']:.2f}",
+            )
+            for name, label in wording.METHODS.items()
+            if (score := scores.get(name))
+        )
+    )
+
+
+def show_curves(risk: Row) -> None:
+    points = results.rows("from studies.risk_curves order by method, flagged")
+    for each in points:
+        caught = round(each["precision"] * each["flagged"])
+        each["series"] = wording.METHODS[each["method"]]
+        each["note"] = f"{each['series']}: {wording.rate(caught, each['flagged'])} reviewed are bad"
+    caught_axis = charts.axis("Bad that are caught", **SHARE)
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("Catching more means more wasted reviews", anchor=False)
+        charts.lines(
+            [each | {"x": each["recall"], "y": each["precision"]} for each in points],
+            caught_axis,
+            charts.axis("Reviewed that are bad", **SHARE),
+            charts.METHOD_COLOURS,
+            charts.guide(y=risk["bad_count"] / (risk["bad_count"] + risk["good_count"])),
+        )
+        st.caption("Precision against recall. Higher is better; the dashed line is chance.")
+    with right:
+        st.subheader("Catches against false alarms", anchor=False)
+        charts.lines(
+            [each | {"x": each["false_alarm_rate"], "y": each["recall"]} for each in points],
+            charts.axis("Good that are flagged", **SHARE),
+            caught_axis,
+            charts.METHOD_COLOURS,
+            charts.guide(x=0, y=0, x2=1, y2=1),
+        )
+        st.caption("The ROC curve. AUC is the area under it.")
+
+
+def show_calibration() -> None:
+    st.subheader("Does a risk of 30% mean 30%?", anchor=False)
+    tenths = results.rows("from studies.risk_calibration where method = 'risk' order by decile")
+    points = [
+        dot(each, "bad_rate", "", wording.rate(each["bad_count"], each["questions"]))
+        | {"x": each["mean_risk"], "y": each["bad_rate"]}
+        for each in tenths
+    ]
+    top = max(max(each["x"], each["high"]) for each in points)
+    x, y = (charts.axis(title, domain=[0, top]) for title in ("Risk given", "Turned out bad"))
+    charts.lines(points, x, y, ONE, charts.guide(x=0, y=0, x2=top, y2=top))
+    st.caption(
+        f"Ten groups of about {wording.count(tenths[0]['questions'])}, with their 95% band. On the "
+        "dashed line, the risk means just what it says."
+    )
+
+
+def show_ablation() -> None:
+    st.subheader("What each kind of evidence adds", anchor=False)
+    families = results.rows(
+        "from studies.risk_ablation where family <> 'nothing' order by roc_auc_added desc, family"
+    )
+    bars = [
+        {
+            "label": FAMILIES.get(each["family"], each["family"].capitalize()),
+            "value": each["roc_auc_added"],
+            "series": "risk",
+            "note": f"AUC without it: {each['roc_auc']:.3f}",
+        }
+        for each in families
+    ]
+    charts.bars(bars, charts.axis("AUC lost without it", "~f"), ONE, noted=False)
+    st.caption(
+        "The model was fitted again without each. Kinds of evidence overlap, so one can add little "
+        "and still matter, and a few thousandths either way is noise."
+    )
+
+
+def show_askers() -> None:
+    st.subheader("Are newcomers treated fairly?", anchor=False)
+    askers = results.rows(
+        "from studies.risk_by_asker order by asker <> 'first question', asker desc"
+    )
+    alarms = {
+        each["asker"]: wording.rate(each["false_alarms"], each["good_count"])
+        for each in askers
+        if each["method"] == "risk"
+    }
+    if alarms.keys() >= {"first question", "has asked before"}:
+        st.markdown(
+            f"Of newcomers' good questions, **{alarms['first question']}** were wrongly flagged. "
+            f"For people who had asked before, it was **{alarms['has asked before']}**."
+        )
+    st.caption("At the cut-off that flags as many questions as usually turn out bad.")
+    colours = {wording.METHODS["risk"]: charts.GOOD, wording.METHODS["text_risk"]: charts.SKY}
+    errors = [
+        ("Good questions that were flagged", "false_alarm_rate", "false_alarms", "good_count"),
+        ("Bad questions that were missed", "miss_rate", "misses", "bad_count"),
+    ]
+    for (title, measure, hits, total), place in zip(
+        errors, st.columns(2, gap="large"), strict=True
+    ):
+        dots = [
+            dot(
+                each,
+                measure,
+                f"{each['asker'].capitalize()} ({each[total]:,})",
+                wording.rate(each[hits], each[total]),
+                wording.METHODS[each["method"]],
+            )
+            for each in askers
+            if each[total]
+        ]
+        with place:
+            charts.dots(dots, charts.axis(title), colours)
+
+
+def show_kinds() -> None:
+    st.subheader("Which bad questions it catches", anchor=False)
+    kinds = results.rows(
+        "from studies.risk_by_close_reason where method = 'risk'"
+        " order by bad_count desc, close_reason"
+    )
+    dots = [
+        dot(
+            each,
+            "recall",
+            f"{each['close_reason'].capitalize()} ({each['bad_count']:,})",
+            wording.rate(each["caught"], each["bad_count"]),
+        )
+        for each in kinds
+    ]
+    charts.dots(dots, charts.axis("Caught, at the same cut-off", **SHARE), ONE)
+
+
+results.require("risk")
+scores = {each["method"]: each for each in results.rows("from studies.risk_scores")}
+if not scores:
+    raise AskgradeError("The test questions all had the same outcome, so nothing can be measured.")
+show_scores(scores)
+show_curves(scores["risk"])
+left, right = st.columns(2, gap="large")
+with left:
+    show_calibration()
+with right:
+    show_ablation()
+show_askers()
+left, right = st.columns(2, gap="large")
+with left:
+    show_kinds()
+with right:
+    st.subheader("Use it with care", anchor=False)
+    st.markdown(
+        "- The risk predicts **how this community reacts**, with its biases, and not what a "
+        "question is worth.\n"
+        "- It is advice for a person who then reads the question. It should close nothing.\n"
+        "- Sites change, so rebuild with each new dump."
+    )

@@ -1,0 +1,123 @@
+"""This site's figures beside those that the two papers published for Stack Overflow."""
+
+import streamlit as st
+
+import charts
+import controls
+import markup
+import results
+import wording
+from results import Row
+
+SOURCES = {"This site": charts.GOOD, "The paper": charts.AMBER}
+VERDICTS = {
+    "helps": "Expansion helps on this site.",
+    "hurts": "Expansion hurts on this site.",
+    "no clear difference": "Expansion makes no clear difference on this site.",
+}
+CLASSIFIERS = {
+    "naive_bayes, 1-grams": "Naive Bayes on words",
+    "naive_bayes, 2-grams": "Naive Bayes on word pairs",
+    "naive_bayes, 3-grams": "Naive Bayes on word triples",
+    "knn, T_TB, bm25, k 3": "Vote of similar questions",
+    "score_sum, T_TB, bm25, k 3": "Scores of similar questions",
+    "expansion, T_TB, bm25, k 3, 2-grams": "Naive Bayes with expansion",
+}
+
+
+def side_by_side(figures: list[Row], labels: dict[str, str], x: charts.Spec, chance: float) -> None:
+    by_name = {each["configuration"]: each for each in figures}
+    dots = []
+    for name, label in labels.items():
+        if each := by_name.get(name):
+            counted = f" of {each['measured_on']:,.0f}" if each["measured_on"] else ""
+            dots += [
+                {"label": label, "series": "This site", "value": each["measured"]}
+                | {"low": each["measured_low"], "high": each["measured_high"]}
+                | {"note": f"{wording.number(each['measured'])}{counted}"},
+                {"label": label, "series": "The paper", "value": each["published"]}
+                | {"note": wording.number(each["published"])},
+            ]
+    charts.dots(dots, x, SOURCES, charts.guide(x=chance))
+
+
+def show_trees(figures: list[Row], dataset: str) -> None:
+    st.subheader("How well the trees rank", anchor=False)
+    if reason := results.why_skipped("trees", dataset):
+        markup.notice(reason)
+    areas = [each for each in figures if each["measure"] == "roc_auc"]
+    names = sorted((each["configuration"] for each in areas), key=lambda n: (n.count("+"), n))
+    labels = {name: wording.metric_sets(name) for name in names}
+    side_by_side(areas, labels, charts.axis("AUC", ".2f", zero=False), 0.5)
+    if score := results.row("from studies.tree_scores where dataset = $dataset", dataset=dataset):
+        st.caption(
+            f"{wording.AUC} On these {wording.count(score['bad_count'] + score['good_count'])}, "
+            f"**calling the newer one worse gets {score['date_roc_auc']:.2f}**. Old questions have "
+            "had longer to gather votes, so a tree near that figure may be telling only age."
+        )
+
+
+def show_tails(figures: list[Row], dataset: str) -> None:
+    st.subheader("How pure the tails are", anchor=False)
+    if reason := results.why_skipped("quality_functions", dataset):
+        markup.notice(reason)
+    labels = {
+        f"{name}, {side} tail, quantile 0.25": f"{label}: {word} quarter"
+        for side, word in (("bad", "worst"), ("good", "best"))
+        for name, label in wording.METRIC_SETS.items()
+    }
+    side_by_side(figures, labels, charts.axis("Precision", zero=False), 0.5)
+    st.caption(
+        "The share of a tail that really is bad, or good; point at a dot for its count. These are "
+        "the formulas as published. The Tails page also has a tuned variant, which is not in the "
+        "paper. A missing dot means too few questions, or metrics that do not vary."
+    )
+
+
+def show_verdict() -> None:
+    verdict = results.row("from studies.expansion_verdict")
+    if not verdict:
+        markup.notice(results.why_skipped("expansion") or "The study gave no verdict.")
+        return
+    st.subheader(VERDICTS[verdict["verdict"]], anchor=False)
+    gain, low, high = (100 * verdict[f"accuracy_gain{end}"] for end in ("", "_low", "_high"))
+    markup.figures(
+        ("Best without it", f"{verdict['baseline_accuracy']:.1%}", "classed rightly"),
+        ("With expansion", f"{verdict['expansion_accuracy']:.1%}", "classed rightly"),
+        ("Change, in points", f"{gain:+.1f}", f"95% interval {low:+.1f} to {high:+.1f}"),
+    )
+    st.caption(
+        f"On samples drawn from {wording.count(verdict['question_count'])}, half of each voted "
+        "down, so guessing gets 50%. As in the paper, the study uses hindsight: views, and the "
+        "final scores of similar questions."
+    )
+
+
+figures = results.rows("from studies.paper_comparison order by all")
+st.markdown(
+    "askgrade reruns two studies of Stack Overflow on this site. A line through a dot is its 95% "
+    "interval, and the dashed line is chance."
+)
+st.header("Can 40 simple metrics tell good from bad?", anchor=False)
+st.caption("Ponzanelli and others, 2014")
+dataset = controls.dataset("trees", ["extremes", "graded", "focus_tag"])
+st.caption(wording.DATASET_NOTES[dataset])
+of_dataset = [each for each in figures if each["dataset"] == dataset]
+left, right = st.columns(2, gap="large")
+with left:
+    show_trees(of_dataset, dataset)
+if dataset != "focus_tag":
+    with right:
+        show_tails(of_dataset, dataset)
+
+st.header("Does it help to add the words of similar questions?", anchor=False)
+st.caption("Arora and others, 2015, who call this expansion")
+left, right = st.columns(2, gap="large")
+with left:
+    show_verdict()
+with right:
+    accuracies = [each for each in figures if each["measure"] == "accuracy"]
+    side_by_side(accuracies, CLASSIFIERS, charts.axis("Classed rightly", zero=False), 0.5)
+
+with st.expander(f"All {len(figures)} published figures"):
+    st.dataframe(figures, hide_index=True, placeholder="")

@@ -1,0 +1,226 @@
+"""The quality functions: cut a tail off each, and see which questions are in all of them."""
+
+import streamlit as st
+
+import charts
+import controls
+import markup
+import results
+import wording
+from results import Row
+
+SIDES = {"bad": "Worst", "good": "Best"}
+VARIANTS = {"tuned": "Tuned", "published": "As published"}
+VARIANT_NOTES = {
+    "tuned": "Tuned formulas use each metric's rank, so a few huge values cannot drown the rest.",
+    "published": "The formulas are found just as the paper describes.",
+}
+BINS, EXAMPLES = 30, 100
+QUALITIES = """qualities as (
+            from studies.question_qualities where dataset = $dataset and variant = $variant
+        )"""
+
+
+def show_distribution(study: Row, name: str, cutoff: float | None, side: str) -> None:
+    # The outermost hundredths go into the end bins, or one outlier would flatten the picture.
+    bins = results.rows(
+        f"""
+        with {QUALITIES},
+        tested as (from qualities where metric_set = $name and role = 'test'),
+        ends as (
+            select
+                quantile_disc(quality, 0.01) as low,
+                coalesce(nullif(quantile_disc(quality, 0.99) - low, 0), 1) / $bins as width
+            from tested
+        )
+        select
+            low + width * least($bins - 1, greatest(0, floor((quality - low) / width))) as start,
+            start + width as "end",
+            if($dataset = 'forward', if(tested.is_bad, 'Bad', 'Good'), quality_class) as series,
+            count(*) as value
+        from tested join studies.samples using (dataset, question_id), ends
+        group by all order by all
+        """,
+        name=name,
+        bins=BINS,
+        **study,
+    )
+    for each in bins:
+        each["series"] = wording.CLASSES.get(each["series"], each["series"])
+        each["note"] = f"{each['series']}, {wording.count(each['value'])}"
+    colours = {"Good": charts.GOOD, "Bad": charts.BAD} | charts.CLASS_COLOURS
+    shown = {each["series"] for each in bins}
+    marks = []
+    if cutoff is not None:
+        low, high = bins[0]["start"], bins[-1]["end"]
+        edge = min(max(cutoff, low), high)
+        marks = [
+            charts.shade(*((low, edge) if side == "bad" else (edge, high))),
+            charts.guide(x=edge),
+        ]
+    charts.histogram(bins, {key: colours[key] for key in colours if key in shown}, *marks)
+
+
+def cutoff_of(study: Row, name: str, side: str, share: float) -> float:
+    [cutoff] = results.column(
+        f"""
+        with {QUALITIES}
+        select $direction * quantile_disc($direction * quality, $share)
+        from qualities where metric_set = $name and role = 'train'
+        """,
+        name=name,
+        direction=1 if side == "bad" else -1,
+        share=share,
+        **study,
+    )
+    return float(cutoff)
+
+
+def inside(study: Row, side: str, cutoffs: dict[str, float]) -> Row:
+    """The test questions that are in every one of these tails."""
+    return results.row(
+        f"""
+        with {QUALITIES},
+        cutoffs as (select unnest($names) as metric_set, unnest($cutoffs) as cutoff),
+        members as (
+            select question_id, is_bad, sum($direction * quality) as depth
+            from qualities join cutoffs using (metric_set)
+            where role = 'test' and $direction * quality <= $direction * cutoff
+            group by all having count(*) = len($names)
+        )
+        select
+            count(*) as size,
+            count(*) filter (is_bad = ($direction = 1)) as hits,
+            min_by(question_id, (depth, question_id), {EXAMPLES}) as deepest
+        from members
+        """,
+        names=list(cutoffs),
+        cutoffs=list(cutoffs.values()),
+        direction=1 if side == "bad" else -1,
+        **study,
+    )
+
+
+def show_tail(study: Row, name: str, side: str) -> float | None:
+    """One function's slider and picture. Returns its cut-off, unless it is switched off."""
+    share = st.slider(f"{SIDES[side]} share to keep", 1, 100, 25, format="%d%%", key=name)
+    cutoff = cutoff_of(study, name, side, share / 100) if share < 100 else None
+    show_distribution(study, name, cutoff, side)
+    if cutoff is None:
+        st.markdown("At 100%, it rules nothing out.")
+    else:
+        tail = inside(study, side, {name: cutoff})
+        st.markdown(f"In this tail, **{wording.rate(tail['hits'], tail['size'])}** are {side}.")
+    return cutoff
+
+
+def show_intersection(study: Row, side: str, cutoffs: dict[str, float]) -> list[int]:
+    tail = inside(study, side, cutoffs)
+    whole = results.row(
+        """
+        select count(*) as size, count(*) filter (is_bad = ($side = 'bad')) as hits
+        from studies.samples where dataset = $dataset and role = 'test'
+        """,
+        dataset=study["dataset"],
+        side=side,
+    )
+    size, hits = tail["size"], tail["hits"]
+    markup.figures(
+        ("In every tail at once", f"{size:,}", f"of {whole['size']:,} test questions"),
+        (
+            f"Of those, really {side}",
+            wording.percent(hits / size if size else None),
+            f"{hits:,} of {size:,}, {wording.interval(hits, size)}" if size else "Widen a tail.",
+        ),
+        (
+            "Picking at random",
+            wording.percent(whole["hits"] / whole["size"]),
+            f"{whole['hits']:,} of {whole['size']:,} are {side}",
+        ),
+    )
+    return list(tail["deepest"] or [])
+
+
+def show_curve(study: Row, name: str) -> None:
+    bands = results.rows(
+        """
+        select quantile as x, bad_share as y, bad_share_low as low, bad_share_high as high, size
+        from studies.quality_function_curve
+        where dataset = $dataset and variant = $variant and metric_set = $name order by x
+        """,
+        name=name,
+        **study,
+    )
+    for each in bands:
+        each |= {
+            "series": "bad",
+            "note": wording.rate(round(each["y"] * each["size"]), each["size"]),
+        }
+    x, y = charts.axis("Rank: worst → best", domain=[0, 1]), charts.axis("Bad", domain=[0, 1])
+    charts.lines(bands, x, y, {"bad": charts.BAD}, height=200)
+
+
+def show_weights(study: Row, name: str) -> None:
+    weights = results.rows(
+        """
+        select label, weight as value, if(weight > 0, 'good', 'bad') as series,
+            format('{}: {:+.2f}', label, weight) as note
+        from studies.quality_function_weights join meta.metrics using (metric, metric_set)
+        where dataset = $dataset and variant = $variant and metric_set = $name and weight <> 0
+        order by weight desc
+        """,
+        name=name,
+        **study,
+    )
+    colours = {"good": charts.GOOD, "bad": charts.BAD}
+    charts.bars(weights, charts.axis("Weight", "~f", domain=[-1, 1]), colours, noted=False)
+
+
+st.markdown(
+    "Three formulas rate a question: by how it looks, how it reads, and who asked. They are surest "
+    "at their far ends, the tails. Drag to cut each tail."
+)
+with st.container(horizontal=True, gap="medium"):
+    dataset = controls.dataset("quality_functions", ["forward", "extremes", "graded"])
+    side = controls.choice("Tail", list(SIDES), SIDES.__getitem__, key="side")
+    variant = controls.choice("Formulas", list(VARIANTS), VARIANTS.__getitem__, key="variant")
+results.require("quality_functions", dataset)
+st.caption(f"{wording.DATASET_NOTES[dataset]} {VARIANT_NOTES[variant]}")
+study = {"dataset": dataset, "variant": variant}
+varying = results.column(
+    """
+    select metric_set from studies.quality_function_curve
+    where dataset = $dataset and variant = $variant
+    group by metric_set having max(size) < 0.95 * sum(size)
+    """,
+    **study,
+)
+cutoffs = {}
+for (name, label), place in zip(
+    wording.METRIC_SETS.items(), st.columns(3, border=True), strict=True
+):
+    with place:
+        st.subheader(label, anchor=False)
+        if name not in varying:
+            st.caption("Nearly all these questions get the same quality, so there is no tail.")
+        elif (cutoff := show_tail(study, name, side)) is not None:
+            cutoffs[name] = cutoff
+deepest = show_intersection(study, side, cutoffs) if cutoffs else []
+st.caption(
+    "Cut-offs are set on the training questions and measured on the test questions. Questions that "
+    "tie stay together, so a tail can be larger than its slider says."
+)
+if varying:
+    st.subheader("Bad questions along each formula, and what it weighs", anchor=False)
+    st.caption(
+        "A line that falls steeply is a useful formula. A weight to the right raises quality."
+    )
+    shown = [name for name in wording.METRIC_SETS if name in varying]
+    for name, place in zip(shown, st.columns(len(shown), gap="medium"), strict=True):
+        with place:
+            st.markdown(f"**{wording.METRIC_SETS[name]}**")
+            show_curve(study, name)
+            show_weights(study, name)
+if deepest:
+    st.subheader("The questions deepest in the tails", anchor=False)
+    controls.examples(deepest)

@@ -1,0 +1,100 @@
+"""The warehouse's names and numbers in plain words."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from math import sqrt
+
+CLASSES = {"A": "A: very good", "B": "B: good", "C": "C: voted down", "D": "D: rejected"}
+METRIC_SETS = {"surface": "Surface", "readability": "Readability", "popularity": "Author's record"}
+DATASETS = {
+    "forward": "Newest questions",
+    "extremes": "Best and worst",
+    "graded": "All four classes",
+    "focus_tag": "One tag",
+}
+DATASET_NOTES = {
+    "forward": "Learned from older questions and tested on the newest fifth: what you would get.",
+    "extremes": "Classes A and D in equal numbers, as in the paper. Easier than real moderation.",
+    "graded": "Classes A to D in equal numbers, as in the paper. Easier than real moderation.",
+    "focus_tag": "The test questions of all four classes that have the focus tag.",
+}
+METHODS = {
+    "risk": "askgrade's risk",
+    "text_risk": "Without the author",
+    "tree": "First paper's tree",
+    "naive_bayes": "Second paper's Naive Bayes",
+}
+PERIODS = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
+AUC = "AUC is the chance that a bad question is ranked above a good one. A coin gets 0.5."
+
+
+def count(number: int, noun: str = "question") -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float | None) -> str:
+    if share is None:
+        return "none"
+    # A rare thing must not read as none, nor a near certainty as all.
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def rate(hits: int, total: int) -> str:
+    return f"{hits:,} of {total:,} ({percent(hits / total)})" if total else "0 of 0"
+
+
+def interval(hits: int, total: int) -> str:
+    """Wilson's 95% interval, for the shares that a slider makes and no table holds."""
+    margin = 1.96 * sqrt(hits * (total - hits) / total + 0.9604)
+    low, high = ((hits + 1.9208 + sign * margin) / (total + 3.8416) for sign in (-1, 1))
+    return span(max(low, 0), min(high, 1))
+
+
+def span(low: float, high: float) -> str:
+    return f"95% interval {low:.0%} to {high:.0%}"
+
+
+def number(value: float | None) -> str:
+    if value is None:
+        return "unknown"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def period(per_day: float) -> str:
+    """The shortest period in which a workload comes to one review."""
+    return next((name for name, days in PERIODS.items() if per_day * days >= 1), "year")
+
+
+def pace(per_day: float) -> str:
+    name = period(per_day)
+    amount = per_day * PERIODS[name]
+    return f"{amount:,.0f} a {name}" if amount >= 10 else f"{amount:.2g} a {name}"
+
+
+def day(moment: date) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def metric_sets(names: str) -> str:
+    parts = names.split("+")
+    return "All three" if len(parts) == 3 else " + ".join(METRIC_SETS[part] for part in parts)
+
+
+def rule(predicate: str, labels: Mapping[str, str]) -> str:
+    """Read a tree's SQL predicate aloud."""
+    bounds: dict[str, list[str]] = {}
+    for metric, sign, value in re.findall(r"(\w+) (<=|>) ([-+.\de]+)", predicate):
+        bounds.setdefault(metric, []).append(bound(metric, float(value), is_upper=sign == "<="))
+    text = "; ".join(f"{labels[metric]}: {' but '.join(both)}" for metric, both in bounds.items())
+    return text[:1].upper() + text[1:] or "Every question"
+
+
+def bound(metric: str, value: float, *, is_upper: bool) -> str:
+    if metric == "capital_title":
+        return "no" if is_upper else "yes"
+    if value == 0 and metric.endswith(("_count", "_votes", "_badges", "_percentage")):
+        return "none" if is_upper else "some"
+    return f"{'at most' if is_upper else 'over'} {value:,.15g}"

@@ -1,0 +1,38 @@
+exposures:
+  - name: dashboard
+    label: The askgrade dashboard
+    type: dashboard
+    url: http://127.0.0.1:8501
+    description: >
+      The Streamlit app in app/, which `askgrade dashboard` serves. It reads these tables, and
+      scores drafts with the risk model and the search index.
+    owner:
+      name: askgrade
+    depends_on:
+      - ref('build')
+      - ref('expansion_verdict')
+      - ref('experiments')
+      - ref('int_search_index')
+      - ref('load_report')
+      - ref('metrics')
+      - ref('paper_comparison')
+      - ref('pick_threshold')
+      - ref('quality_function_curve')
+      - ref('quality_function_weights')
+      - ref('question_metrics')
+      - ref('question_qualities')
+      - ref('question_reasons')
+      - ref('question_risk')
+      - ref('questions')
+      - ref('review_queue')
+      - ref('risk_ablation')
+      - ref('risk_by_asker')
+      - ref('risk_by_close_reason')
+      - ref('risk_calibration')
+      - ref('risk_curves')
+      - ref('risk_model')
+      - ref('risk_scores')
+      - ref('samples')
+      - ref('thresholds')
+      - ref('tree_nodes')
+      - ref('tree_scores')

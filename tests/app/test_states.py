@@ -1,0 +1,71 @@
+"""What the dashboard says when there is little or nothing to show."""
+
+import pytest
+
+from tests.app.reading import PAGES, change, figures, listed, notices, text_of
+from tests.building import value
+
+
+@pytest.mark.parametrize(
+    ("page", "experiment"),
+    [
+        ("overview", "risk"),
+        ("review_queue", "risk"),
+        ("question", "risk"),
+        ("draft", "risk"),
+        ("model_card", "risk"),
+        ("tails", "quality_functions"),
+        ("leaves", "trees"),
+        ("papers", "expansion"),
+    ],
+)
+def test_a_skipped_study_is_explained(visit, tiny_warehouse, page, experiment):
+    query = "select reason from studies.experiments where name = ? order by dataset <> 'forward' limit 1"
+    newest = value(tiny_warehouse, "select max(question_id) from marts.questions")
+    said = notices(visit(tiny_warehouse, page, id=newest))
+    assert value(tiny_warehouse, query, experiment).replace("`", "") in said
+    assert "askgrade build" in said
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_without_a_warehouse_every_page_says_how_to_build_one(visit, tmp_path, page):
+    assert "askgrade build" in notices(visit(tmp_path / "none.duckdb", page))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [("running", "stopped"), ("partial", "only some"), ("failed", "<disk> full")],
+)
+def test_an_unfinished_build_shows_no_figure_even_from_the_cache(visit, tiny_copy, status, cause):
+    app = visit(tiny_copy, "overview")
+    assert figures(app)
+    change(tiny_copy, "update meta.build set status = ?, last_error = '<disk> full'", status)
+    assert not figures(app.run())
+    assert cause in notices(app)
+
+
+def test_an_open_page_lets_go_of_the_file_and_then_shows_the_new_results(visit, tiny_copy):
+    app = visit(tiny_copy, "overview")
+    assert figures(app)["Questions"][0] == "40"
+    change(tiny_copy, "delete from marts.questions where rowid < 15")
+    assert figures(app.run())["Questions"][0] == "25"
+
+
+def test_a_dump_without_questions_is_explained(visit, tiny_copy):
+    change(tiny_copy, "delete from marts.questions")
+    assert "no questions" in notices(visit(tiny_copy, "overview"))
+    assert listed(visit(tiny_copy, "question")) == []
+
+
+def test_the_overview_names_the_metrics_that_do_not_vary(visit, tiny_copy):
+    change(tiny_copy, "update marts.question_metrics set title_length = 7, smog_grade = null")
+    text = text_of(visit(tiny_copy, "overview"))
+    assert "title length" in text
+    assert "SMOG grade" in text
+    assert "body length" not in text
+
+
+@pytest.mark.parametrize("wanted", ["999999999", "9" * 40, "1 or true", "²"])
+def test_an_address_of_no_question_is_explained(visit, tiny_warehouse, wanted):
+    assert "no question with the id" in notices(visit(tiny_warehouse, "question", id=wanted))
