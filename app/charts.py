@@ -70,7 +70,7 @@ def timeline(rows: Sequence[Row], unit: str, colours: Colours) -> None:
     time_unit, form = _UNITS[unit]
     ticks = {"format": form, "labelOverlap": True, "labelSeparation": 12, "grid": False}
     x = {"field": "start", "type": "temporal", "timeUnit": time_unit, "title": None, "axis": ticks}
-    layer = _stack(colours, x=x | {"bandPosition": 0.5})
+    layer = _stack(colours, x=x | {"bandPosition": 0})
     layer["mark"] |= {"width": {"band": 0.85}}
     _draw(rows, [layer], 320)
 

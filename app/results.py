@@ -14,6 +14,12 @@ from askgrade.errors import AskgradeError
 from askgrade.warehouse import open_results, warehouse_path
 
 Row = dict[str, Any]
+_STUDIES = {
+    "risk": "the risk model",
+    "trees": "these trees",
+    "quality_functions": "these formulas",
+    "expansion": "this study",
+}
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,8 @@ def why_skipped(experiment: str, dataset: str | None = None) -> str | None:
     for each in skipped(experiment):
         if dataset in (None, each["dataset"]):
             return (
-                f"This was skipped in the last build. {each['reason']}\n"
+                f"The last build had too little data for {_STUDIES[experiment]}. "
+                f"{each['reason']}\n"
                 "To build a larger dump or change a setting: "
                 "`askgrade build DUMP --set NAME=VALUE`"
             )

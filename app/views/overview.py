@@ -16,7 +16,7 @@ OUTCOMES = {
     "No net votes": charts.SKY,
     "No verdict yet": charts.GREY,
     "Voted down": charts.AMBER,
-    "Closed or deleted": charts.BAD,
+    "Rejected": charts.BAD,
 }
 
 
@@ -30,9 +30,10 @@ def show_prediction() -> None:
         return
     st.markdown(
         f"Shown one bad and one good question that it has never seen, askgrade picks out the bad "
-        f"one **{score['roc_auc']:.0%} of the time**, where a coin gets 50% "
+        f"one **{score['roc_auc']:.0%} of the time** "
         f"({wording.span(score['roc_auc_low'], score['roc_auc_high'])}, on "
-        f"{score['bad_count']:,} bad and {score['good_count']:,} good questions)."
+        f"{score['bad_count']:,} bad and {score['good_count']:,} good questions). "
+        "A coin gets 50%."
     )
     controls.warn_if_weak()
 
@@ -46,7 +47,7 @@ def show_outcomes(site: Row) -> None:
         select
             date_trunc($unit, asked_at)::date::varchar as start,
             case
-                when is_rejected then 'Closed or deleted'
+                when is_rejected then 'Rejected'
                 when is_bad then 'Voted down'
                 when not is_settled then 'No verdict yet'
                 when score > 0 then 'Voted up'
@@ -59,6 +60,7 @@ def show_outcomes(site: Row) -> None:
     )
     noted = [c | {"note": f"{c['series']}: {c['value']:,}"} for c in counts]
     charts.timeline(noted, unit, OUTCOMES)
+    st.caption("Rejected means deleted, or closed for any reason but being a duplicate.")
 
 
 def show_classes(site: Row) -> None:
@@ -100,11 +102,11 @@ def blind_spots(site: Row) -> Iterator[tuple[str, str]]:
     if site["is_synthetic"]:
         yield "Anything about real people.", "Its causes of quality were planted by a generator."
     if not site["deleted"]:
-        yield "Deleted questions.", "The dump has none, so the true share of bad ones is higher."
+        yield "Deleted questions.", "It has none, so the true share of bad ones may be higher."
     if later := site["with_text"] - site["as_asked"]:
         yield (
             "What was first written.",
-            f"For {wording.count(later)} it has only the latest text, which may have been improved.",
+            f"For {wording.count(later)} it has only the latest text, perhaps since improved.",
         )
     if missing := results.column(
         "select replace(table_name, '_', ' ') from meta.load_report"
@@ -158,12 +160,12 @@ if total := site["questions"]:
         (
             "Turned out bad",
             wording.percent(site["bad"] / total),
-            f"{site['bad']:,} closed, deleted or voted down",
+            f"{site['bad']:,} rejected or voted down",
         ),
         (
             "Duplicates",
             wording.percent(site["duplicates"] / total),
-            f"{site['duplicates']:,}, not counted as bad for that",
+            f"{site['duplicates']:,} closed as duplicates",
         ),
         ("In the review queue", f"{site['queued']:,}", "open, with no verdict yet"),
     )

@@ -90,7 +90,7 @@ def show_outcome(picked: Row) -> None:
         (CURVES["recall"], wording.percent(picked["delivered_recall"]), f"{caught:,} of {bad:,}"),
     )
     has_drifted = not 2 / 3 < picked["delivered_per_day"] / picked["promised_per_day"] < 3 / 2
-    drift = " The site's traffic or its questions have changed since." if has_drifted else ""
+    drift = " The site's traffic or its questions may have changed." if has_drifted else ""
     st.caption(
         "The cut-off was chosen on older questions, where "
         f"{wording.rate(picked['promised_caught'], picked['promised_flagged'])} of the reviewed "

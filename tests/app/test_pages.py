@@ -92,10 +92,16 @@ def test_an_upload_that_cannot_be_ranked_is_refused_with_a_remedy(visit, site, c
 
 
 def test_a_question_opens_by_its_address_with_its_reasons_and_neighbours(visit, site):
-    [(question_id, title, risk, reasons)] = rows(
-        site, "select question_id, title, risk, reasons from marts.review_queue where rank = 1"
+    [(question_id, title, risk)] = rows(
+        site, "select question_id, title, risk from marts.review_queue where rank = 1"
     )
-    query = "select similar_question_id from marts.similar_questions where question_id = ? order by rank"
+    reasons = value(
+        site, "select list(reason) from marts.question_reasons where question_id = ?", question_id
+    )
+    query = (
+        "select similar_question_id from marts.similar_questions"
+        " where question_id = ? order by rank"
+    )
     app = visit(site, "question", id=question_id)
     assert figures(app)["Risk"][0] == f"{risk:.0%}"
     assert all(words in text_of(app) for words in [title, *reasons, "body length"])
@@ -134,7 +140,8 @@ def test_the_sliders_reproduce_a_stored_intersection(visit, site, dataset, side,
         select surface_quantile, readability_quantile, popularity_quantile,
             size, precision, precision_low, precision_high
         from studies.tail_intersections
-        where dataset = ? and side = ? and variant = ? and surface_quantile + popularity_quantile > 0
+        where dataset = ? and side = ? and variant = ?
+            and surface_quantile is not null and popularity_quantile is not null
         order by all limit 1
         """,
         *(dataset, side, variant),

@@ -20,7 +20,7 @@ from tests.building import value
     ],
 )
 def test_a_skipped_study_is_explained(visit, tiny_warehouse, page, experiment):
-    query = "select reason from studies.experiments where name = ? order by dataset <> 'forward' limit 1"
+    query = "select arg_max(reason, dataset = 'forward') from studies.experiments where name = ?"
     newest = value(tiny_warehouse, "select max(question_id) from marts.questions")
     said = notices(visit(tiny_warehouse, page, id=newest))
     assert value(tiny_warehouse, query, experiment).replace("`", "") in said
