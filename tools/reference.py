@@ -52,9 +52,9 @@ def _declared() -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _settings() -> Iterator[str]:
     yield f"{GENERATED}\n\n# Settings\n"
-    yield "Give a setting as `askgrade build --set seed=1` or `dbt build --vars '{seed: 1}'`. It holds"
-    yield "for that build only, except `dump`, which the warehouse remembers. All are checked before"
-    yield "any work, and `meta.build` records them.\n"
+    yield "Give a setting as `askgrade build --set seed=1` or `dbt build --vars '{seed: 1}'`."
+    yield "It holds for that build only, except `dump`, which the warehouse remembers. All are"
+    yield "checked before any work, and `meta.build` records them.\n"
     yield "| setting | default | range | meaning |\n| --- | --- | --- | --- |"
     for setting in declared_settings(ROOT).values():
         default = "unset" if setting.default is None else f"`{json.dumps(setting.default)}`"

@@ -1,6 +1,7 @@
 """Runs a pure function over shards, on this machine's cores or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
@@ -23,11 +24,13 @@ def use_cluster(scheduler: str | None) -> None:
     if not scheduler:
         return
     try:
+        import dask
         from distributed import Client
     except ImportError:
         raise AskgradeError(
             'dask_scheduler needs Dask. In the checkout, run: pip install ".[dask]"'
         ) from None
+    dask.config.set({"distributed.admin.large-graph-warning-threshold": "4GB"})
     try:
         _cluster = Client(scheduler, timeout=_CONNECT_SECONDS)
         _cluster.wait_for_workers(1, timeout=_CONNECT_SECONDS)
@@ -52,5 +55,8 @@ def map_shards(
     remaining = iter(shards)
     while wave := list(islice(remaining, max(1, workers) * _SHARDS_PER_WORKER)):
         with joblib.parallel_config("dask") if _cluster else joblib.parallel_config(prefer=prefer):
-            results = joblib.Parallel(n_jobs=-1)(joblib.delayed(function)(shard) for shard in wave)
+            # An argument would be scattered to one worker and die with it. A bound one is part of
+            # the task, which the scheduler can run again elsewhere.
+            tasks = (joblib.delayed(partial(function, shard))() for shard in wave)
+            results = joblib.Parallel(n_jobs=-1)(tasks)
         yield from results

@@ -23,7 +23,7 @@ def free_address():
 def cluster(tmp_path):
     address, quiet = free_address(), {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
     local = ["--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-    worker = [BIN / "dask", "worker", address, "--host=127.0.0.1", "--nthreads=1", "--no-nanny"]
+    worker = [BIN / "dask", "worker", address, "--host=127.0.0.1", "--nthreads=2", "--no-nanny"]
     commands = [[BIN / "dask", "scheduler", "--host", address], worker, worker]
     processes = [subprocess.Popen([*command, *local], **quiet) for command in commands]
     try:

@@ -1,4 +1,5 @@
 import json
+import resource
 
 from askgrade.cli import output
 from tests.building import askgrade, rows, value
@@ -63,3 +64,20 @@ def test_a_title_cannot_send_codes_to_the_terminal(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     output.show_similar([{"question_id": 1, "is_bad": True, "title": "a\x1b[2Jb"}], as_json=False)
     assert capsys.readouterr().out.endswith("bad      a [2Jb\n")
+
+
+def test_odd_drafts_cost_no_more_than_their_length_and_huge_ones_are_refused(synthetic_warehouse):
+    odd = [
+        (unit * 200_000)[:200_000] for unit in ("a", "`", "`a ``", "[a](", "<code>", "*a _", "&a")
+    ]
+    too_much = ["a" * 200_001, "> " * 501 + "a", "- 1. " * 5000]
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+        resource.setrlimit(resource.RLIMIT_DATA, (2**32, 2**32))
+
+    lines = "\n".join(json.dumps({"title": "Odd", "body": body}) for body in odd + too_much)
+    done = askgrade(synthetic_warehouse, "score", "-", input=lines, succeeds=False, preexec_fn=cap)
+    found = records(done)
+    assert all(0 < score["risk"] < 1 for score in found[: len(odd)])
+    assert ["limit" in refusal["error"] for refusal in found[len(odd) :]] == [True] * 3

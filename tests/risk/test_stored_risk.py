@@ -2,7 +2,6 @@
 
 import duckdb
 import numpy as np
-import pyarrow as pa
 import pytest
 from sklearn import metrics
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -34,14 +33,14 @@ def test_test_outcomes_and_authors_reach_only_what_they_may(db):
     def risks(replacements):
         settled = db.sql(
             f"""select * replace ({replacements}) from intermediate.int_risk_features
-            where split != 'new' and question_id % 4 = 0 order by asked_at, question_id"""
+            where split != 'new' and hash(question_id) % 4 = 0 order by asked_at, question_id"""
         )
         return backtest(settled.to_arrow_table(), features).select(["risk", "text_risk"])
 
     usual = risks("is_bad as is_bad")
     assert risks("if(split = 'test', not is_bad, is_bad) as is_bad") == usual
     scrambled = risks(", ".join(f"question_id % 11 as {name}" for name in about_authors))
-    text_risks = [pa.array(table["text_risk"]).to_numpy() for table in (scrambled, usual)]
+    text_risks = [table["text_risk"].to_numpy() for table in (scrambled, usual)]
     assert text_risks[0] == pytest.approx(text_risks[1], abs=0.01)
     assert np.abs(scrambled["risk"].to_numpy() - usual["risk"].to_numpy()).max() > 0.05
 

@@ -8,6 +8,7 @@ import duckdb
 import pytest
 
 PUBLIC = {"meta", "staging", "marts", "studies"}
+NOT_STORED = {"table_function", "ephemeral"}
 FLOW = ["raw", "staging", "intermediate", "marts", "studies"]
 
 
@@ -33,7 +34,7 @@ def test_no_table_changes_before_the_build_is_marked_as_running(nodes):
         parents = map(nodes.get, node["depends_on"].get("nodes", []))
         return node["name"] == "build" or any(map(waits, parents))
 
-    tables = [model for model in models(nodes) if "table_" not in model["config"]["materialized"]]
+    tables = [model for model in models(nodes) if model["config"]["materialized"] not in NOT_STORED]
     assert [model["name"] for model in tables if not waits(model)] == ["raw_dump"]
 
 
@@ -52,7 +53,7 @@ def test_every_model_is_described_and_every_public_table_has_a_tested_key(nodes)
     }
     for model in models(nodes):
         assert model["description"], model["name"]
-        if model["schema"] in PUBLIC and model["config"]["materialized"] != "table_function":
+        if model["schema"] in PUBLIC and model["config"]["materialized"] not in NOT_STORED:
             assert model["unique_id"] in keyed, model["name"]
 
 

@@ -47,6 +47,12 @@
     {% endfor %}
 {% endmacro %}
 
+{# A message that was written for the user, or else all that dbt has to say. #}
+{% macro cause_of(failure) %}
+    {% set _, found, message = (failure.message or '').rpartition('AskgradeError: ') %}
+    {{ return((message if found else failure.node.name ~ ': ' ~ message).split() | join(' ')) }}
+{% endmacro %}
+
 {% macro close_build(results) %}
     {% if changes_tables() %}
         {% set failures = results | selectattr('status', 'in', ['error', 'fail']) | list %}
@@ -62,7 +68,7 @@
                 {% if not load_failed %}
                     status = '{{ "failed" if failures else "partial" if missing else "complete" }}',
                 {% endif %}
-                last_error = {{ text_literal(failures[0].node.name ~ ': ' ~ failures[0].message) if failures else 'null' }};
+                last_error = {{ text_literal(cause_of(failures[0])) if failures else 'null' }};
         {% endif %}
     {% endif %}
 {% endmacro %}

@@ -23,7 +23,12 @@ from askgrade.warehouse import FORMAT_VERSION, cache_of, read_build, warehouse_p
 class Plugin(BasePlugin):
     """Checks the settings and the file, and tells the models where things are."""
 
+    _refusal: str | None = None
+
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        # dbt tries again for each schema. It gets the same answer without the same wait.
+        if self._refusal:
+            raise DbtRuntimeError(self._refusal)
         flags: Any = get_flags()
         root = Path(flags.PROJECT_DIR or ".")
         warehouse = warehouse_path(creds.path)
@@ -37,7 +42,8 @@ class Plugin(BasePlugin):
             # dbt's own connection joins this one, so no other program can slip in between.
             self._claim = claim_warehouse(warehouse, config)
         except AskgradeError as error:
-            raise DbtRuntimeError(str(error)) from None
+            self._refusal = str(error)
+            raise DbtRuntimeError(self._refusal) from None
 
         last_dump = (read_build(self._claim) or {}).get("dump")
         self._variables = {

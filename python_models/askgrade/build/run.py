@@ -16,6 +16,10 @@ from askgrade.project import ROOT
 from askgrade.warehouse import cache_of
 
 _ERROR_PREFIX = f"{AskgradeError.__module__}.{AskgradeError.__name__}: "
+_REMEDIES = {
+    "Out of Memory": "Build again with a higher memory_limit, such as --set memory_limit=16GiB.",
+    "No space left on device": "Make room beside the warehouse, and build again.",
+}
 
 
 def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> None:
@@ -67,5 +71,8 @@ def _cause(outcome: Any, log: Path) -> str:
     if _ERROR_PREFIX in failed.message:
         message = failed.message.rpartition(_ERROR_PREFIX)[2]
         return "\n".join(line.strip() for line in message.strip().splitlines())
+    for sign, remedy in _REMEDIES.items():
+        if sign in failed.message:
+            return f"The step {failed.node.name} failed: {sign}. {remedy} The full log is {log}."
     last_lines = "\n".join(failed.message.strip().splitlines()[-3:])
     return f"The step {failed.node.name} failed:\n{last_lines}\nThe full log is {log}."

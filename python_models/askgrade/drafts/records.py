@@ -12,6 +12,11 @@ MAX_BODY_CHARACTERS = 200_000
 MAX_TAGS = 50
 MAX_TAG_CHARACTERS = 100
 MAX_REFERENCE_CHARACTERS = 2_000
+MAX_NESTING = 500
+
+_TOO_DEEP = re.compile(
+    rf"(?m)^ {{0,3}}(?:> {{0,4}}+|(?:[-+*]|\d{{1,9}}[.)]) {{1,4}}+){{{MAX_NESTING + 1}}}"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,10 @@ class Draft:
         _check_text("body", self.body, MAX_BODY_CHARACTERS)
         if not self.title.strip() and not self.body.strip():
             raise AskgradeError("A draft needs a title or a body.")
+        if not self.is_html and _TOO_DEEP.search(self.body):
+            raise AskgradeError(
+                f"The body nests quotes or lists over {MAX_NESTING} deep, which is the limit."
+            )
         self._check_tags()
         if self.author_id is not None and not _is_id(self.author_id):
             raise AskgradeError("The author_id must be a user's id, a whole number.")

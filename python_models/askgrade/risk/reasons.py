@@ -62,7 +62,7 @@ def explain(
             is_low = value < curve.knots[curve.effects[:, sides[row]].argmin()]
             text = feature.describe(value)
             advice = feature.advice_if_low if is_low else feature.advice_if_high
-        found = {"topic": topic, "reason": text, "effect": effect}
+        found = {"topic": topic, "reason": text, "effect": round(effect, 4)}
         return found | {"advice": advice if effect > 0 else None} if text else None
 
     all_reasons = []
@@ -70,7 +70,7 @@ def explain(
         reasons: list[dict[str, Any]] = []
         for column in order:
             effect = float(matrix[row, column])
-            if len(reasons) == _MOST_REASONS or abs(effect) <= (_LEAST_EFFECT if reasons else 0):
+            if len(reasons) == _MOST_REASONS or abs(effect) <= (_LEAST_EFFECT if reasons else 1e-4):
                 break
             if found := reason(row, topics[column], effect):
                 reasons.append(found)
