@@ -31,7 +31,7 @@ def test_words_get_the_same_numbers_in_whatever_order_they_come(step):
 @given(
     st.lists(st.lists(st.integers(0, 4), max_size=9), min_size=1, max_size=5), st.integers(2, 40)
 )
-def test_every_ngram_is_counted_in_exactly_one_column(texts, block_words):
+def test_every_ngram_is_counted_exactly_once(texts, block_words):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(documents, "BLOCK_WORDS", block_words)
         blocks = list(ngram_blocks(pa.array(texts, pa.large_list(pa.int32())), 3))
@@ -41,5 +41,7 @@ def test_every_ngram_is_counted_in_exactly_one_column(texts, block_words):
             for text in texts
         ]
         expected = [[each[ngram] for each in counts] for ngram in set().union(*counts)]
-        found = np.hstack([block.toarray() for n, block in blocks if n == size])
+        found = np.hstack(
+            [b.counts.toarray().repeat(b.copies.astype(int), 1) for b in blocks if b.size == size]
+        )
         assert sorted(found.T.tolist()) == sorted(expected)

@@ -36,9 +36,13 @@ def test_log_odds_are_scikit_learns_on_the_training_vocabulary(seed):
 def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
     counts, is_bad = random_counts(seed)
     folds = np.arange(len(counts)) % fold_count
-    blocks = [sparse.csr_array(counts[:, :25]), sparse.csr_array(counts[:, 25:])]
+    copies = np.arange(counts.shape[1]) % 3
     validation = CrossValidation(is_bad, folds)
-    found = validation.log_odds(map(validation.evidence, blocks))
+    found = validation.log_odds(
+        validation.evidence(sparse.csr_array(counts[:, block]), copies[block].astype(float))
+        for block in (slice(25), slice(25, None))
+    )
+    counts = counts.repeat(copies, axis=1)
     for tested in (folds == fold for fold in range(fold_count)):
         expected = scikit_log_odds(counts[~tested], is_bad[~tested], counts[tested])
         assert found[tested] == pytest.approx(expected)
@@ -48,5 +52,6 @@ def test_without_any_term_the_prior_decides():
     is_bad, folds = np.arange(6) < 4, np.arange(6) % 2
     nothing = sparse.csr_array((6, 0))
     validation = CrossValidation(is_bad, folds)
-    assert validation.log_odds([validation.evidence(nothing)]) == pytest.approx([np.log(2)] * 6)
+    evidence = validation.evidence(nothing, np.ones(0))
+    assert validation.log_odds([evidence]) == pytest.approx([np.log(2)] * 6)
     assert bad_log_odds(nothing, is_bad, nothing) == pytest.approx([np.log(2)] * 6)

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,4 +37,8 @@ def test_a_shard_is_analysed_and_counted_as_each_text_alone_would_be(texts):
         span = slice(counted.starts[row], counted.starts[row] + counted.sizes[row])
         stored = dict(zip(counted.keys[span], counted.counts[span], strict=True))
         assert stored == Counter(map(term_key, analyze(text)))
+        if stored:
+            keys = np.array([0, *stored, 2**32 - 1], np.uint32)
+            found = counted.count(np.full(len(keys), row), keys)
+            assert found.tolist() == [stored.get(key, 0) for key in keys]
         assert counted.lengths[row] == len(analyze(text))

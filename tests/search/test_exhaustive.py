@@ -49,6 +49,7 @@ def test_the_nine_best_earlier_questions_of_the_pool_are_found(ranked, fields, r
 def test_the_size_of_shards_changes_nothing(index, ranked, monkeypatch):
     monkeypatch.setattr(exhaustive, "SHARD_SIZE", 41)
     monkeypatch.setattr(exhaustive, "QUERIES_AT_ONCE", 7)
+    monkeypatch.setattr(exhaustive, "GROUPS", 10)
     assert rank_earlier(index, ids(ASKED), ids(POOL)) == ranked
 
 

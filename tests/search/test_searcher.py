@@ -95,7 +95,7 @@ def test_better_later_questions_do_not_crowd_out_earlier_ones(tmp_path):
 
 
 def test_an_answer_does_not_depend_on_the_batch(searcher):
-    some = QUESTIONS[:40]
+    some = QUESTIONS[: searcher_module.TITLES_AT_ONCE + 10]
     assert answers(searcher, some) == [answers(searcher, [row])[0] for row in some]
 
 

@@ -1,6 +1,7 @@
 """The texts of the study as words, and their n-grams in blocks of a bounded size."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -52,23 +53,53 @@ def _tokenize(texts: pa.RecordBatch) -> tuple[NDArray[np.int64], Tokens]:
     return keys, tokenize(pc.utf8_lower(text), WORD)
 
 
-def ngram_blocks(texts: pa.LargeListArray, longest: int) -> Iterator[tuple[int, sparse.csr_array]]:
-    """Yield a size, and a row of counts for each text of some of the n-grams of that size.
+class Block(NamedTuple):
+    """Some n-grams of one size: a row of counts a text, and how many n-grams each column is."""
 
-    Each n-gram is in one block, chosen by its first word. `count_terms` would hold them all at
-    once with their spellings, which is over a gigabyte for one sample of a large site.
+    size: int
+    counts: sparse.csr_array
+    copies: NDArray[np.float64]
+
+
+def ngram_blocks(texts: pa.LargeListArray, longest: int) -> Iterator[Block]:
+    """Yield every n-gram of up to `longest` words, each in one block.
+
+    `count_terms` would hold them all at once with their spellings, which is over a gigabyte for
+    one sample of a large site. Most occur only once, and a text's lone n-grams share one column.
     """
-    words, offsets = texts.values.to_numpy(), texts.offsets.to_numpy()
+    offsets = texts.offsets.to_numpy()
+    lone = {size: (np.diff(offsets) - size + 1.0).clip(min=0) for size in range(1, longest + 1)}
+    for size, counts in _repeated_ngrams(texts.values.to_numpy(), offsets, longest):
+        lone[size] -= counts.sum(axis=1)
+        yield Block(size, counts, np.ones(counts.shape[1]))
+    for size, copies in lone.items():
+        yield Block(size, sparse.eye_array(len(texts), format="csr"), copies)
+
+
+def _repeated_ngrams(
+    words: NDArray[np.int32], offsets: NDArray[np.int64], longest: int
+) -> Iterator[tuple[int, sparse.csr_array]]:
+    """Count the n-grams that occur more than once, in parts that their first word decides."""
     parts, width = len(words) // BLOCK_WORDS + 1, int(words.max(initial=0)) + 1
+    part_of = (words % parts).astype(np.min_scalar_type(parts))
     for part in range(parts):
-        starts = np.flatnonzero(words % parts == part)
-        ends = offsets[1:].repeat(np.diff(starts.searchsorted(offsets)))
-        ngrams = np.zeros(len(starts), np.int32)
+        starts = np.flatnonzero(part_of == part)
+        ngrams = words[starts] // parts
         for size in range(1, longest + 1):
-            fits = starts + size <= ends
-            starts, ends = starts[fits], ends[fits]
-            longer = ngrams[fits].astype(np.int64) * width + words[starts + size - 1]
-            encoded = pa.array(longer).dictionary_encode()
-            ngrams = encoded.indices.to_numpy()
+            if size > 1:
+                ends = offsets[1:].repeat(np.diff(starts.searchsorted(offsets)))
+                fits = np.flatnonzero(starts + size <= ends)
+                starts = starts[fits]
+                longer = ngrams[fits].astype(np.int64) * width + words[starts + size - 1]
+                ngrams = pa.array(longer).dictionary_encode().indices.to_numpy()
+            # What begins with a lone n-gram is lone too, so these are dropped for good.
+            repeats = np.bincount(ngrams) > 1
+            kept = np.flatnonzero(repeats.take(ngrams))
+            starts, ngrams = starts[kept], (repeats.cumsum(dtype=np.int32) - 1).take(ngrams[kept])
             rows = (np.ones(len(ngrams)), ngrams, starts.searchsorted(offsets).astype(np.int32))
-            yield size, sparse.csr_array(rows, (len(texts), len(encoded.dictionary)))
+            counts = sparse.csr_array(rows, (len(offsets) - 1, repeats.sum()))
+            if size == 1:
+                # Words recur within a text, far more than longer n-grams do.
+                counts = counts.tocsc()
+                counts.sum_duplicates()
+            yield size, counts.tocsr()

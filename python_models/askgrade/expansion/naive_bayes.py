@@ -10,8 +10,6 @@ from scipy import sparse
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
 
-_NONE, _SEVERAL = -1, -2
-
 
 def bad_log_odds(train: sparse.csr_array, is_bad: Labels, test: sparse.csr_array) -> Floats:
     """The log odds that each row of `test` is bad. Training needs both classes."""
@@ -38,47 +36,46 @@ class CrossValidation:
 
     def __init__(self, is_bad: Labels, folds: NDArray[np.int64]) -> None:
         self._classes = _classes(is_bad)
-        self._folds = folds
-        self._fold_rows = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+        self._folds = folds.astype(np.int32)
+        self._fold_count = int(folds.max()) + 1
 
-    def evidence(self, counts: sparse.csr_array) -> Evidence:
-        """The evidence of one block. A term must be in no other block."""
-        # A term of one fold only is unknown where that fold is tested. Most n-grams are such terms.
-        sole_folds = self._sole_folds(counts)
-        known = counts[:, np.flatnonzero(sole_folds == _SEVERAL)]
-        known_totals = known.T @ self._classes
-        log_ratio = np.zeros(len(self._folds))
-        for rows in self._fold_rows:
-            tested = known[rows]
-            trained = (known_totals - tested.T @ self._classes[rows]).take(tested.indices, axis=0)
-            tested.data *= _log_ratio(trained + 1)
-            log_ratio[rows] = tested.sum(axis=1)
+    def evidence(self, counts: sparse.csr_array, copies: Floats) -> Evidence:
+        """The evidence of one block, whose columns each stand for `copies` terms that are alike.
 
-        sole_terms = np.bincount(sole_folds[sole_folds >= 0], minlength=len(self._fold_rows))
-        vocabulary = known.shape[1] + sole_terms.sum() - sole_terms[self._folds]
-        totals = self._outside_fold(self._classes * counts.sum(axis=1)[:, None])
-        return Evidence(log_ratio, known.sum(axis=1), totals + vocabulary[:, None])
+        A term must be in no other block.
+        """
+        height, width = counts.shape
+        # Each fold gets its own columns, so that one product counts, or scores, all the folds.
+        columns = counts.indices + (self._folds * width).repeat(np.diff(counts.indptr))
+        by_fold = sparse.csr_array(
+            (counts.data, columns, counts.indptr), (height, self._fold_count * width)
+        )
+        good, bad = trained = np.stack(
+            [
+                _from_other_folds((rows @ by_fold).reshape(self._fold_count, width))
+                for rows in self._classes.T
+            ]
+        )
+        known = np.multiply(good + bad > 0, copies)
+        totals = np.einsum("cft,t->fc", trained, copies) + known.sum(axis=1, keepdims=True)
+        # In place, because these arrays are large and fresh memory is slow.
+        trained += 1
+        ratios = np.log(np.divide(bad, good, out=bad), out=bad)
+        ratios *= copies
+        return Evidence(by_fold @ ratios.ravel(), by_fold @ known.ravel(), totals[self._folds])
 
     def log_odds(self, blocks: Iterable[Evidence]) -> Floats:
         """The log odds on the terms of all these blocks."""
         log_ratio, known_count, totals = (np.sum(part, 0) for part in zip(*blocks, strict=True))
-        prior = _log_ratio(self._outside_fold(self._classes))
+        class_sizes = np.zeros((self._fold_count, 2))
+        np.add.at(class_sizes, self._folds, self._classes)
+        prior = _log_ratio(_from_other_folds(class_sizes))[self._folds]
         # With no vocabulary at all the totals are zero, and so is the count that they meet.
         return prior + log_ratio - known_count * _log_ratio(totals.clip(min=1))
 
-    def _sole_folds(self, counts: sparse.csr_array) -> NDArray[np.int16]:
-        """For each term, the one fold that holds it, or _NONE, or _SEVERAL."""
-        entry_folds = self._folds.astype(np.int16).repeat(np.diff(counts.indptr))
-        terms = counts.indices.astype(np.intp)
-        sole_folds = np.full(counts.shape[1], _NONE, np.int16)
-        sole_folds[terms] = entry_folds
-        sole_folds[terms.compress(sole_folds[terms] != entry_folds)] = _SEVERAL
-        return sole_folds
 
-    def _outside_fold(self, values: Floats) -> Floats:
-        """For each row, the sum of the rows of the other folds."""
-        by_fold = np.array([values[rows].sum(axis=0) for rows in self._fold_rows])
-        return (by_fold.sum(axis=0) - by_fold)[self._folds]
+def _from_other_folds(by_fold: Floats) -> Floats:
+    return np.subtract(by_fold.sum(axis=0), by_fold, out=by_fold)
 
 
 def _classes(is_bad: Labels) -> Floats:

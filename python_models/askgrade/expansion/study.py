@@ -41,15 +41,20 @@ def predict(
 ) -> pa.Table:
     """Predict each sampled question from the other folds, by configuration and `ngram`.
 
-    grid: configuration_id, max_ngram.
+    grid: configuration_id, max_ngram, with_answers.
     questions: sample, question_id, is_bad, fold.
     links: configuration_id, sample, question_id, similar_question_id, with_answers.
     texts: those of the questions and of their links, as `Documents` takes them.
     """
     documents = Documents(texts)
     longest = {row["configuration_id"]: row["max_ngram"] for row in grid.to_pylist()}
+    # A text with its answers repeats the text without them, and would leave no n-gram lone.
+    groups = defaultdict(list)
+    for row in grid.sort_by("configuration_id").to_pylist():
+        groups[bool(row["with_answers"])].append(row["configuration_id"])
     samples = (
-        _sample(_where(questions, "sample", n), _where(links, "sample", n), longest, documents)
+        _sample(_where(questions, "sample", n), _where(links, "sample", n), group, documents)
+        for group in groups.values()
         for n in np.unique(questions["sample"])
     )
     predictions = map_shards(partial(_predict_sample, longest), samples)
@@ -57,9 +62,10 @@ def predict(
 
 
 def _sample(
-    questions: pa.Table, links: pa.Table, configurations: Iterable[int], documents: Documents
+    questions: pa.Table, links: pa.Table, configurations: list[int], documents: Documents
 ) -> _Sample:
     questions = questions.sort_by("question_id")
+    links = links.filter(pc.field("configuration_id").isin(configurations))
     own = document_keys(questions["question_id"], False)
     keys = np.union1d(own, _linked(links))
     texts = documents.select(keys)["words"].combine_chunks()
@@ -74,7 +80,7 @@ def _sample(
         weights = np.r_[np.ones(len(own)), 1 / lengths[neighbours]]
         return sparse.csr_array((weights, (rows, columns)), (len(own), len(keys)))
 
-    mixtures = {c: mixture(_where(links, "configuration_id", c)) for c in sorted(configurations)}
+    mixtures = {c: mixture(_where(links, "configuration_id", c)) for c in configurations}
     return _Sample(questions, mixtures, texts)
 
 
@@ -82,10 +88,10 @@ def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
     questions = sample.questions
     validation = CrossValidation(questions["is_bad"].to_numpy(), questions["fold"].to_numpy())
     evidence: dict[tuple[int, int], list[Evidence]] = defaultdict(list)
-    for size, counts in ngram_blocks(sample.texts, max(longest.values())):
+    for size, counts, copies in ngram_blocks(sample.texts, max(longest.values())):
         for configuration, mixture in sample.mixtures.items():
             if size <= longest[configuration]:
-                found = validation.evidence(mixture @ counts)
+                found = validation.evidence(_mixed(mixture, counts), copies)
                 for ngram in range(size, longest[configuration] + 1):
                     evidence[configuration, ngram].append(found)
 
@@ -95,6 +101,14 @@ def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
         columns += [questions["sample"], questions["question_id"]]
         predictions.append(pa.table([*columns, validation.log_odds(blocks) > TIE], schema=SCHEMA))
     return pa.concat_tables(predictions)
+
+
+def _mixed(mixture: sparse.csr_array, counts: sparse.csr_array) -> sparse.csr_array:
+    """`mixture @ counts` at a fraction of the cost, since a row may name a column twice."""
+    linked = counts[mixture.indices]
+    linked.data *= mixture.data.repeat(np.diff(linked.indptr))
+    rows = (linked.data, linked.indices, linked.indptr[mixture.indptr])
+    return sparse.csr_array(rows, (mixture.shape[0], counts.shape[1]))
 
 
 def _linked(links: pa.Table) -> NDArray[np.int64]:

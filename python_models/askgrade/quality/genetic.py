@@ -33,7 +33,8 @@ def fitness(individuals: Floats, features: Floats, is_bad: Flags) -> Floats:
     # Blocks stay in the processor's cache, and bound the memory of a large population.
     for start in range(0, len(is_bad), _BLOCK):
         block = slice(start, start + _BLOCK)
-        right += ((individuals @ features[block].T < 0) == is_bad[block]).sum(axis=1)
+        is_right = (individuals @ features[block].T < 0) == is_bad[block]
+        right += is_right.sum(axis=1, dtype=np.uint16)
     return right / len(is_bad)
 
 

@@ -19,6 +19,8 @@ def min_max(values: Floats, reference: Floats) -> Floats:
 def centred_ranks(values: Floats, reference: Floats) -> Floats:
     """Scale to [-1, 1]: the share of the reference below a value, less the share above it."""
     ordered = np.sort(reference)
-    below = np.searchsorted(ordered, values, side="left")
-    above = len(ordered) - np.searchsorted(ordered, values, side="right")
-    return (below - above) / len(ordered)
+    # Searching for the values in their order, and for each once, is several times as fast.
+    distinct, places = np.unique(values, return_inverse=True)
+    below = np.searchsorted(ordered, distinct, side="left")
+    above = len(ordered) - np.searchsorted(ordered, distinct, side="right")
+    return ((below - above) / len(ordered))[places]

@@ -14,10 +14,10 @@ from scipy import sparse
 
 from askgrade.parallel import map_shards
 from askgrade.search import rankings
+from askgrade.search.hits import HIT, NEIGHBOURS, best_hits
 from askgrade.search.index import SearchIndex
-from askgrade.search.queries import Positions, Search, counts_of, places_in_runs, prepare_search
+from askgrade.search.queries import Positions, Search, counts_of, prepare_search
 from askgrade.search.rankings import Numbers
-from askgrade.search.searcher import NEIGHBOURS
 
 # The field that makes the query, and the field that is searched.
 FIELDS = {"T_T": ("title", "title"), "T_TB": ("title", "text"), "TB_TB": ("text", "text")}
@@ -25,8 +25,9 @@ RANKINGS = ("bm25", "lm", "tfidf")
 SHARD_SIZE = 16_384
 # The scores of this many queries against a shard stay in the processor's cache.
 QUERIES_AT_ONCE = 32
+# A row of scores is dealt into groups, and only the groups with the best maxima are read again.
+GROUPS = 512
 
-_HIT = np.dtype([("query", "i4"), ("question_id", "i8"), ("score", "f4")])
 SCHEMA = pa.schema(
     {
         "fields": pa.string(),
@@ -47,18 +48,20 @@ def rank_earlier(
         return SCHEMA.empty_table()
     shards = np.array_split(pool, -(-len(pool) // SHARD_SIZE))
     tables = []
-    for fields, (query_field, field) in FIELDS.items():
-        search = prepare_search(index, asked, shards, query_field, field)
-        best = [np.empty(0, _HIT) for _ in RANKINGS]
+    for field in ("title", "text"):
+        names = [name for name, (_, searched) in FIELDS.items() if searched == field]
+        search = prepare_search(index, asked, shards, [FIELDS[name][0] for name in names], field)
+        best = [np.empty(0, HIT) for _ in RANKINGS]
         for found in map_shards(partial(_rank_shard, index, search), shards):
-            best = [_best(np.concatenate(both)) for both in zip(best, found, strict=True)]
+            best = [best_hits(np.concatenate(both)) for both in zip(best, found, strict=True)]
         for ranking, hits in zip(RANKINGS, best, strict=True):
+            question, choice = np.divmod(hits["query"], len(names))
             columns = [
-                pa.repeat(fields, len(hits)),
+                pa.array(names).take(choice),
                 pa.repeat(ranking, len(hits)),
-                index.question_ids[asked[hits["query"]]],
-                places_in_runs(hits["query"]) + 1,
-                hits["question_id"],
+                index.question_ids[asked[question]],
+                hits["rank"],
+                hits["similar_question_id"],
             ]
             tables.append(pa.table(columns, schema=SCHEMA))
     return pa.concat_tables(tables)
@@ -82,7 +85,7 @@ def _rank_shard(index: SearchIndex, search: Search, shard: Positions) -> list[Nu
     for ranking in RANKINGS:
         postings.data = weights[ranking]().astype(np.float32)
         hits = _contenders(search.queries, ends, postings, index.question_ids[shard])
-        found.append(np.concatenate([np.empty(0, _HIT), *hits]))
+        found.append(np.concatenate([np.empty(0, HIT), *hits]))
     return found
 
 
@@ -93,8 +96,7 @@ def _contenders(
     question_ids: NDArray[np.int64],
 ) -> Iterator[Numbers]:
     """The best hits of each query among the shard's questions below its end."""
-    groups = 4 * NEIGHBOURS
-    width = -(-len(question_ids) // groups) * groups
+    width = -(-len(question_ids) // GROUPS) * GROUPS
     for first in range(ends.searchsorted(1), len(ends), QUERIES_AT_ONCE):
         bounds = queries.indptr[first : first + QUERIES_AT_ONCE + 1]
         lists = postings[queries.indices[bounds[0] : bounds[-1]]]
@@ -106,16 +108,19 @@ def _contenders(
             if end >= len(question_ids):
                 break
             row[end:] = 0
-        # At least nine scores reach the ninth highest of the groups' maxima.
-        maxima = scores.reshape(len(scores), groups, -1).max(axis=2)
-        floors = np.sort(maxima)[:, [-NEIGHBOURS]].clip(min=np.finfo(np.float32).tiny)
-        query, column = np.divmod(np.flatnonzero(scores >= floors), width)
-        hits = np.empty(len(query), _HIT)
-        hits["query"], hits["question_id"] = query + first, question_ids[column]
-        hits["score"] = scores[query, column]
-        yield _best(hits)
+        query, column = _near_the_top(scores)
+        hits = np.empty(len(query), HIT)
+        hits["query"], hits["similar_question_id"] = query + first, question_ids[column]
+        hits["similarity"] = scores[query, column]
+        yield best_hits(hits)
 
 
-def _best(hits: Numbers) -> Numbers:
-    ordered = hits[np.lexsort((hits["question_id"], -hits["score"], hits["query"]))]
-    return ordered[places_in_runs(ordered["query"]) < NEIGHBOURS]
+def _near_the_top(scores: Numbers) -> tuple[Numbers, Numbers]:
+    """The places of a few positive scores, among which are the nine best of each row."""
+    grouped = scores.reshape(len(scores), -1, GROUPS)
+    maxima = grouped.max(axis=1)
+    # At least nine scores reach the ninth highest of the groups' maxima.
+    floors = np.sort(maxima)[:, [-NEIGHBOURS]].clip(min=np.finfo(np.float32).tiny)
+    row, group = np.nonzero(maxima >= floors)
+    found, member = np.nonzero(grouped[row, :, group] >= floors[row])
+    return row[found], member * GROUPS + group[found]

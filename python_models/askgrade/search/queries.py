@@ -11,6 +11,7 @@ from scipy import sparse
 
 from askgrade.parallel import map_shards
 from askgrade.search import rankings
+from askgrade.search.hits import places_in_runs
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 from askgrade.search.term_counts import TermCounts
@@ -22,7 +23,10 @@ Positions = NDArray[np.int64]
 
 
 class Search(NamedTuple):
-    """The queries of one field choice, with the pool's statistics for each of their terms."""
+    """The queries against one field, with the pool's statistics for each of their terms.
+
+    `queries` has adjacent rows for each question, one for each of its fields that is a query.
+    """
 
     field: str
     keys: NDArray[np.uint32]
@@ -34,30 +38,34 @@ class Search(NamedTuple):
 
 
 def prepare_search(
-    index: SearchIndex, asked: Positions, shards: list[Positions], query_field: str, field: str
+    index: SearchIndex,
+    asked: Positions,
+    shards: list[Positions],
+    query_fields: list[str],
+    field: str,
 ) -> Search:
     """The queries of the questions `asked`, against a pool that comes in shards."""
-    keys = _keys(index, query_field, asked)
+    keys = reduce(np.union1d, (_keys(index, query_field, asked) for query_field in query_fields))
     statistics = map_shards(partial(_statistics, index, field, keys), shards)
     holders, occurrences = reduce(np.add, statistics)
     pool = np.concatenate(shards)
     length = max(int(getattr(index, field).lengths[pool].sum()), 1)
     idfs = rankings.idf(holders, len(pool))
 
-    terms = counts_of(index, query_field, keys, asked)
-    # A term that only the question itself holds would take a place and find nothing.
-    is_usable = holders[terms.col] > (
-        np.isin(asked, pool)[terms.row] if query_field == field else 0
-    )
-    worth = np.where(is_usable, terms.data * idfs[terms.col], 0)
-    order = np.lexsort((terms.col, -worth, terms.row))
-    kept = order[places_in_runs(terms.row[order]) < QUERY_TERMS]
-    queries = sparse.csr_array(
-        (np.ones(len(kept)), (terms.row[kept], terms.col[kept])), terms.shape
-    )
+    def best_terms(query_field: str) -> sparse.csr_array:
+        terms = counts_of(index, query_field, keys, asked)
+        # A term that only the question itself holds would take a place and find nothing.
+        own = np.isin(asked, pool)[terms.row] if query_field == field else 0
+        worth = np.where(holders[terms.col] > own, terms.data * idfs[terms.col], 0)
+        order = np.lexsort((terms.col, -worth, terms.row))
+        kept = order[places_in_runs(terms.row[order]) < QUERY_TERMS]
+        places = terms.row[kept], terms.col[kept]
+        return sparse.csr_array((np.ones(len(kept)), places), terms.shape)
 
+    side_by_side = sparse.hstack([best_terms(query_field) for query_field in query_fields])
+    queries = side_by_side.reshape(len(asked) * len(query_fields), len(keys)).tocsr()
     used = np.unique(queries.indices)
-    ends = index.asked_at.searchsorted(index.asked_at[asked])
+    ends = index.asked_at.searchsorted(index.asked_at[asked]).repeat(len(query_fields))
     shares = occurrences[used] / length
     return Search(field, keys[used], queries[:, used], ends, idfs[used], shares, length / len(pool))
 
@@ -89,8 +97,3 @@ def _statistics(
 ) -> Numbers:
     counts = counts_of(index, field, keys, shard)
     return np.array([np.bincount(counts.col, each, len(keys)) for each in (None, counts.data)])
-
-
-def places_in_runs(groups: Numbers) -> Numbers:
-    """Each element's place within its run of a sorted array, from 0."""
-    return np.arange(len(groups)) - groups.searchsorted(groups)

@@ -17,7 +17,7 @@ LENGTH_WEIGHT = 0.75
 SMOOTHING = 0.5
 
 
-def idf(questions_with_term: Numbers, questions: int) -> Numbers:
+def idf(questions_with_term: Numbers | int, questions: int) -> Numbers:
     """How rare a term is."""
     return np.log((questions + 1) / (questions_with_term + 0.5))
 

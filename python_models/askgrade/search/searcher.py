@@ -5,10 +5,12 @@ asked for a long list on the rarer words alone, later questions are struck from 
 is scored on every word.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,10 +20,11 @@ from numpy.typing import NDArray
 from tantivy import Occur, Query
 
 from askgrade.search.analysis import analyze, term_key
+from askgrade.search.hits import HIT, NEIGHBOURS, best_hits
 from askgrade.search.index import SearchIndex, index_folder, is_current, schema
 from askgrade.search.rankings import bm25, idf, one_byte_length
+from askgrade.search.term_counts import spans
 
-NEIGHBOURS = 9
 # Candidates are sought on the rarest terms that hold this share of the query's idf.
 IDF_SHARE = 0.8
 # Up to this many postings are so quick to read that no term is left out to save them.
@@ -30,8 +33,18 @@ DEEP_LIST = 120
 SHORT_LIST = 12
 # Where a block's earlier part is smaller than this, a date filter beats a longer list.
 FILTER_BELOW = 0.2
+# The candidates of this many titles stay in the processor's cache while they are scored.
+TITLES_AT_ONCE = 50
 
 _SCHEMA = schema()
+
+
+class _Term(NamedTuple):
+    frequency: int
+    word: str
+    key: int
+    idf: float
+    clause: tuple[Occur, Query]
 
 
 def open_searcher(connection: DuckDBPyConnection, cache_folder: Path) -> "Searcher":
@@ -71,46 +84,48 @@ class Searcher:
         # None becomes NaT, which sorts after every time.
         moments = np.array([None] * len(titles) if before is None else before, "datetime64[us]")
         ends = self.index.asked_at.searchsorted(moments).tolist()
-        rows = [
-            (query, rank, question_id, score)
-            for query, (title, end) in enumerate(zip(titles, ends, strict=True))
-            for rank, (question_id, score) in enumerate(self._nearest(title or "", end), start=1)
-        ]
-        columns = np.array(
-            rows,
-            [("query", "i8"), ("rank", "i4"), ("similar_question_id", "i8"), ("similarity", "f8")],
-        )
-        return pa.table({name: _arrow(columns[name]) for name in columns.dtype.names or ()})
+        queries = self._queries(titles)
+        batches = [np.empty(0, HIT)]
+        for first in range(0, len(queries), TITLES_AT_ONCE):
+            batch = slice(first, first + TITLES_AT_ONCE)
+            batches.append(self._nearest(queries[batch], ends[batch]))
+            batches[-1]["query"] += first
+        hits = np.concatenate(batches)
+        return pa.table({name: _arrow(hits[name]) for name in HIT.names or ()})
 
-    def _nearest(self, title: str, end: int) -> list[tuple[int, float]]:
+    def _queries(self, titles: Sequence[str | None]) -> list[list[_Term]]:
+        """The terms of each title that the index knows, rarest first."""
         # Undecodable bytes from a terminal arrive as lone surrogates, which Tantivy refuses.
-        words = set(analyze(title.encode(errors="replace").decode()))
-        known = sorted((found, word) for word in words if (found := self._questions_with(word)))
-        if not known or not end:
-            return []
-        terms = [term for _, term in known]
-        frequencies = np.array([found for found, _ in known])
-        idfs = idf(frequencies, len(self.index))
+        words = [set(analyze((title or "").encode(errors="replace").decode())) for title in titles]
+        terms = {word: self._term(word) for word in set(chain(*words))}
+        return [sorted(terms[word] for word in each if terms[word].frequency) for each in words]
 
-        rare = terms[: _terms_worth_seeking(frequencies, idfs)]
-        candidates = self._candidates(rare, end, DEEP_LIST) if rare != terms else []
-        if len(candidates) < DEEP_LIST // 2:
-            candidates = self._candidates(terms, end, SHORT_LIST)
-
-        positions = np.array(candidates, np.int64)
-        scores = self._scores(positions, terms, idfs).round(4)
-        question_ids = self.index.question_ids[positions]
-        best = np.lexsort((question_ids, -scores))[:NEIGHBOURS]
-        return list(zip(question_ids[best].tolist(), scores[best].tolist(), strict=True))
-
-    def _questions_with(self, term: str) -> int:
-        return sum(block.doc_freq("text", term) for _, block in self.index.blocks)
-
-    def _candidates(self, terms: list[str], end: int, depth: int) -> list[int]:
-        """About `depth` of the best positions below `end`, from each block."""
-        query = Query.boolean_query(
-            [(Occur.Should, Query.term_query(_SCHEMA, "text", term, "freq")) for term in terms]
+    def _term(self, word: str) -> _Term:
+        frequency = sum(block.doc_freq("text", word) for _, block in self.index.blocks)
+        clause = Occur.Should, Query.term_query(_SCHEMA, "text", word, "freq")
+        return _Term(
+            frequency, word, term_key(word), float(idf(frequency, len(self.index))), clause
         )
+
+    def _nearest(self, queries: list[list[_Term]], ends: list[int]) -> NDArray[Any]:
+        candidates = [self._candidates(*each) for each in zip(queries, ends, strict=True)]
+        query = np.arange(len(queries)).repeat([len(each) for each in candidates])
+        positions = np.fromiter(chain(*candidates), np.int64)
+        hits = np.empty(len(query), HIT)
+        hits["query"], hits["similar_question_id"] = query, self.index.question_ids[positions]
+        hits["similarity"] = self._scores(queries, query, positions).round(4)
+        return best_hits(hits)
+
+    def _candidates(self, terms: list[_Term], end: int) -> list[int]:
+        if not terms:
+            return []
+        rare = terms[: _terms_worth_seeking(terms)]
+        found = self._best_on(rare, end, DEEP_LIST) if len(rare) < len(terms) else []
+        return found if len(found) >= DEEP_LIST // 2 else self._best_on(terms, end, SHORT_LIST)
+
+    def _best_on(self, terms: list[_Term], end: int, depth: int) -> list[int]:
+        """About `depth` of the best positions below `end`, from each block."""
+        query = Query.boolean_query([term.clause for term in terms])
         return [
             position
             for start, block in self.index.blocks
@@ -119,25 +134,25 @@ class Searcher:
         ]
 
     def _scores(
-        self, positions: NDArray[np.int64], terms: list[str], idfs: NDArray[np.float64]
+        self, queries: list[list[_Term]], query: NDArray[np.int64], positions: NDArray[np.int64]
     ) -> NDArray[Any]:
-        text = self.index.text
-        entries, owners = text.entries(positions)
-        keys = np.array([term_key(term) for term in terms], np.uint32)
-        matches = np.flatnonzero(keys[:, None] == text.keys[entries])
-        term, entry = np.divmod(matches, max(len(entries), 1))
-        lengths = one_byte_length(text.lengths[positions])[owners[entry]]
-        mean_length = self.index.total_length / len(self.index)
-        weights = bm25(text.counts[entries[entry]], lengths, idfs[term], mean_length)
-        return np.bincount(owners[entry], weights, len(positions))
+        """The BM25 of each position, on all the terms of its query."""
+        keys = np.array([term.key for term in chain(*queries)], np.uint32)
+        idfs = np.array([term.idf for term in chain(*queries)])
+        sizes = np.array([len(terms) for terms in queries])
+        term, owner = spans((sizes.cumsum() - sizes)[query], sizes[query])
+        counts = self.index.text.count(positions[owner], keys[term])
+        lengths = one_byte_length(self.index.text.lengths[positions])[owner]
+        mean_length = self.index.total_length / max(len(self.index), 1)
+        return np.bincount(owner, bm25(counts, lengths, idfs[term], mean_length), len(positions))
 
 
-def _terms_worth_seeking(frequencies: NDArray[np.int64], idfs: NDArray[np.float64]) -> int:
+def _terms_worth_seeking(terms: list[_Term]) -> int:
     """How many of the terms, which come rarest first, to find candidates with."""
     # A term in a mere handful of questions cannot fill the list, so its idf does not count.
-    weights = np.where(frequencies > NEIGHBOURS, idfs, 0).cumsum()
-    needed = weights.searchsorted(IDF_SHARE * weights[-1]) + 1
-    return int(max(needed, frequencies.cumsum().searchsorted(FREE_POSTINGS)))
+    idfs = list(accumulate(term.idf * (term.frequency > NEIGHBOURS) for term in terms))
+    postings = list(accumulate(term.frequency for term in terms))
+    return max(bisect_left(idfs, IDF_SHARE * idfs[-1]) + 1, bisect_left(postings, FREE_POSTINGS))
 
 
 def _best_earlier(

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class TermCounts:
-    """A sparse row for each question. Row `r` has `sizes[r]` entries, from `starts[r]` on."""
+    """A sparse row a question. Row `r` has `sizes[r]` entries from `starts[r]` on, by key."""
 
     starts: NDArray[np.int64]
     sizes: NDArray[np.int32]
@@ -18,7 +18,23 @@ class TermCounts:
 
     def entries(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Where the entries of these rows lie, and which of `rows` each belongs to."""
-        sizes = self.sizes[rows].astype(np.int64)
-        owners = np.arange(len(rows), dtype=np.int64).repeat(sizes)
-        shifts = self.starts[rows] - (sizes.cumsum() - sizes)
-        return np.add(np.arange(len(owners)), shifts[owners]), owners
+        return spans(self.starts[rows], self.sizes[rows])
+
+    def count(self, rows: NDArray[np.int64], keys: NDArray[np.uint32]) -> NDArray[np.uint16]:
+        """How often each key occurs in its row, by binary search. No row may be empty."""
+        places, remaining = self.starts[rows], self.sizes[rows]
+        for _ in range(int(remaining.max(initial=0)).bit_length()):
+            half = remaining >> 1
+            places += half * (self.keys.take(places + half) <= keys)
+            remaining -= half
+        return self.counts.take(places) * (self.keys.take(places) == keys)
+
+
+def spans(
+    starts: NDArray[np.int64], sizes: NDArray[np.integer]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The numbers of all these ranges in one run, and which range each belongs to."""
+    owners = np.arange(len(sizes)).repeat(sizes)
+    numbers = (starts - (sizes.cumsum() - sizes)).repeat(sizes)
+    numbers += np.arange(len(numbers))
+    return numbers, owners
