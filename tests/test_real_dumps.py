@@ -2,10 +2,13 @@
 
 import csv
 import os
+import shutil
 from pathlib import Path
 
 import duckdb
 import pytest
+
+from tests.building import REAL_DUMP_SETTINGS, dbt_build, value
 
 FIGURES = """
     select *
@@ -42,8 +45,13 @@ def expected_figures():
 
 
 @pytest.mark.parametrize("expected", expected_figures(), ids=lambda figures: figures["dump"])
-def test_a_real_dump_gives_the_figures_of_a_plain_reading(real_warehouse, expected):
-    with duckdb.connect(real_warehouse(expected["dump"]), read_only=True) as db:
+def test_a_real_dump_gives_the_figures_of_a_plain_reading(real_warehouse, expected, tmp_path):
+    warehouse = real_warehouse(expected["dump"])
+    assert value(warehouse, "select status from meta.build") == "complete"
+    if "very_good_score" in REAL_DUMP_SETTINGS.get(expected["dump"], {}):
+        # The expected classes are those of the default settings.
+        warehouse = shutil.copy(warehouse, tmp_path)
+        dbt_build(warehouse, "--select", "+questions")
+    with duckdb.connect(warehouse, read_only=True) as db:
         [found] = db.sql(FIGURES).to_arrow_table().to_pylist()
-        assert db.sql("select status from meta.build").fetchall() == [("complete",)]
     assert found == {name: int(text) for name, text in expected.items() if name != "dump"}

@@ -40,8 +40,10 @@ def _measure(chunks: pa.Array) -> dict[str, NDArray[np.int32]]:
     letters = pc.subtract(pc.utf8_length(bare), pc.count_substring(bare, " ")).to_numpy()
     syllables = count_syllables(words) * (letters > 0)
     is_easy = pc.is_in(words, _easy_words()).to_numpy(zero_copy_only=False)
+    characters = pc.utf8_length(chunks).to_numpy()
     return {
-        "characters": pc.utf8_length(chunks).to_numpy(),
+        "characters": characters,
+        "chunks": characters > 0,
         "letters": letters,
         "words": letters > 0,
         "syllables": syllables,

@@ -13,8 +13,8 @@ with questions as (
 select
     question_id,
     total_term_entropy / nullif(terms, 0) as average_term_entropy,
-    4.71 * characters / some_words + 0.5 * words_per_sentence - 21.43
-        as automated_readability_index,
+    -- Punctuation counts as characters here, so a mark that stands alone counts as a word.
+    4.71 * characters / chunks + 0.5 * words_per_sentence - 21.43 as automated_readability_index,
     (0.0588 * letters - 0.296 * sentences) * 100 / some_words - 15.8 as coleman_liau_index,
     0.39 * words_per_sentence + 11.8 * syllables_per_word - 15.59 as flesch_kincaid_grade,
     206.835 - 1.015 * words_per_sentence - 84.6 * syllables_per_word as flesch_reading_ease,
