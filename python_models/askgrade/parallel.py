@@ -12,7 +12,6 @@ from askgrade.errors import AskgradeError
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
-_SHARDS_PER_WORKER = 3
 _CONNECT_SECONDS = 10
 _cluster: Any = None
 
@@ -49,14 +48,17 @@ def map_shards(
     """Yield `function(shard)` for each shard, in order.
 
     Shards are drawn in waves, because joblib alone would read ahead of a slow consumer until
-    every result was in memory.
+    every result was in memory. The next wave starts before this one is handed over.
     """
     workers = sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count()
     remaining = iter(shards)
-    while wave := list(islice(remaining, max(1, workers) * _SHARDS_PER_WORKER)):
+    running: Iterable[Result] = ()
+    while wave := list(islice(remaining, max(1, workers))):
         with joblib.parallel_config("dask") if _cluster else joblib.parallel_config(prefer=prefer):
+            run = joblib.Parallel(n_jobs=-1, return_as="generator", batch_size=1)
             # An argument would be scattered to one worker and die with it. A bound one is part of
             # the task, which the scheduler can run again elsewhere.
-            tasks = (joblib.delayed(partial(function, shard))() for shard in wave)
-            results = joblib.Parallel(n_jobs=-1)(tasks)
-        yield from results
+            started = run([joblib.delayed(partial(function, shard))() for shard in wave])
+        yield from running
+        running = started
+    yield from running

@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
-with questions as (
+with questions as not materialized (
     select * from {{ ref('stg_posts') }}
     where post_type_id = 1
 ),
