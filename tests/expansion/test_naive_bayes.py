@@ -38,10 +38,11 @@ def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
     folds = np.arange(len(counts)) % fold_count
     copies = np.arange(counts.shape[1]) % 3
     validation = CrossValidation(is_bad, folds)
-    found = validation.log_odds(
+    evidence = sum(
         validation.evidence(sparse.csr_array(counts[:, block]), copies[block].astype(float))
         for block in (slice(25), slice(25, None))
     )
+    found = validation.log_odds(evidence)
     counts = counts.repeat(copies, axis=1)
     for tested in (folds == fold for fold in range(fold_count)):
         expected = scikit_log_odds(counts[~tested], is_bad[~tested], counts[tested])
@@ -53,5 +54,5 @@ def test_without_any_term_the_prior_decides():
     nothing = sparse.csr_array((6, 0))
     validation = CrossValidation(is_bad, folds)
     evidence = validation.evidence(nothing, np.ones(0))
-    assert validation.log_odds([evidence]) == pytest.approx([np.log(2)] * 6)
+    assert validation.log_odds(evidence) == pytest.approx([np.log(2)] * 6)
     assert bad_log_odds(nothing, is_bad, nothing) == pytest.approx([np.log(2)] * 6)

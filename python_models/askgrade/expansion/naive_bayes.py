@@ -1,8 +1,5 @@
 """Multinomial Naive Bayes with add-one smoothing, on the vocabulary of the training rows."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -19,15 +16,6 @@ def bad_log_odds(train: sparse.csr_array, is_bad: Labels, test: sparse.csr_array
     return test @ np.where(is_known, ratios, 0) + _log_ratio(_classes(is_bad).sum(axis=0))
 
 
-class Evidence(NamedTuple):
-    """What some terms say about each row when its fold is held out. It adds up over terms."""
-
-    log_ratio: Floats
-    known_count: Floats
-    # For the good and the bad class: its count of terms in training, plus the vocabulary's size.
-    smoothed_totals: Floats
-
-
 class CrossValidation:
     """Gives each row its `bad_log_odds` from the other folds, a block of terms at a time.
 
@@ -39,10 +27,11 @@ class CrossValidation:
         self._folds = folds.astype(np.int32)
         self._fold_count = int(folds.max()) + 1
 
-    def evidence(self, counts: sparse.csr_array, copies: Floats) -> Evidence:
-        """The evidence of one block, whose columns each stand for `copies` terms that are alike.
+    def evidence(self, counts: sparse.csr_array, copies: Floats) -> Floats:
+        """What some terms say about each row when its fold is held out. It adds up over terms.
 
-        A term must be in no other block.
+        A column of `counts` stands for `copies` terms that are alike. The result's columns are the
+        log ratio of the smoothed counts, the count of known terms, and each class's smoothed total.
         """
         height, width = counts.shape
         # Each fold gets its own columns, so that one product counts, or scores, all the folds.
@@ -62,11 +51,11 @@ class CrossValidation:
         trained += 1
         ratios = np.log(np.divide(bad, good, out=bad), out=bad)
         ratios *= copies
-        return Evidence(by_fold @ ratios.ravel(), by_fold @ known.ravel(), totals[self._folds])
+        return np.c_[by_fold @ ratios.ravel(), by_fold @ known.ravel(), totals[self._folds]]
 
-    def log_odds(self, blocks: Iterable[Evidence]) -> Floats:
-        """The log odds on the terms of all these blocks."""
-        log_ratio, known_count, totals = (np.sum(part, 0) for part in zip(*blocks, strict=True))
+    def log_odds(self, evidence: Floats) -> Floats:
+        """The log odds, given the sum of the evidence of all the terms."""
+        log_ratio, known_count, totals = evidence[:, 0], evidence[:, 1], evidence[:, 2:]
         class_sizes = np.zeros((self._fold_count, 2))
         np.add.at(class_sizes, self._folds, self._classes)
         prior = _log_ratio(_from_other_folds(class_sizes))[self._folds]

@@ -1,7 +1,6 @@
 """Cross-validates every configuration of Naive Bayes on each balanced sample."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from askgrade.expansion.documents import Documents, document_keys, ngram_blocks
-from askgrade.expansion.naive_bayes import CrossValidation, Evidence
+from askgrade.expansion.naive_bayes import CrossValidation, Floats
 from askgrade.parallel import map_shards
 
 # Log odds that differ from zero by rounding alone are a tie, and a tie is good.
@@ -36,17 +35,14 @@ class _Sample(NamedTuple):
     texts: pa.LargeListArray
 
 
-def predict(
-    grid: pa.Table, questions: pa.Table, links: pa.Table, texts: Iterable[pa.RecordBatch]
-) -> pa.Table:
+def predict(grid: pa.Table, questions: pa.Table, links: pa.Table, documents: Documents) -> pa.Table:
     """Predict each sampled question from the other folds, by configuration and `ngram`.
 
     grid: configuration_id, max_ngram, with_answers.
     questions: sample, question_id, is_bad, fold.
     links: configuration_id, sample, question_id, similar_question_id, with_answers.
-    texts: those of the questions and of their links, as `Documents` takes them.
+    documents: those of the questions and of their links.
     """
-    documents = Documents(texts)
     longest = {row["configuration_id"]: row["max_ngram"] for row in grid.to_pylist()}
     # A text with its answers repeats the text without them, and would leave no n-gram lone.
     groups = defaultdict(list)
@@ -87,19 +83,19 @@ def _sample(
 def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
     questions = sample.questions
     validation = CrossValidation(questions["is_bad"].to_numpy(), questions["fold"].to_numpy())
-    evidence: dict[tuple[int, int], list[Evidence]] = defaultdict(list)
+    evidence: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(1))
     for size, counts, copies in ngram_blocks(sample.texts, max(longest.values())):
         for configuration, mixture in sample.mixtures.items():
             if size <= longest[configuration]:
                 found = validation.evidence(_mixed(mixture, counts), copies)
                 for ngram in range(size, longest[configuration] + 1):
-                    evidence[configuration, ngram].append(found)
+                    evidence[configuration, ngram] = evidence[configuration, ngram] + found
 
     predictions = []
-    for keys, blocks in evidence.items():
+    for keys, total in evidence.items():
         columns = [np.full(len(questions), key) for key in keys]
         columns += [questions["sample"], questions["question_id"]]
-        predictions.append(pa.table([*columns, validation.log_odds(blocks) > TIE], schema=SCHEMA))
+        predictions.append(pa.table([*columns, validation.log_odds(total) > TIE], schema=SCHEMA))
     return pa.concat_tables(predictions)
 
 

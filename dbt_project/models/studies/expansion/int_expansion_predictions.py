@@ -1,3 +1,5 @@
+from askgrade.build.memory import release_memory
+from askgrade.expansion.documents import Documents
 from askgrade.expansion.study import predict
 from askgrade.models import SHARD_ROWS
 
@@ -7,5 +9,8 @@ def model(dbt, session):
     grid = dbt.ref("int_expansion_grid").filter("max_ngram is not null").to_arrow_table()
     questions = dbt.ref("int_expansion_samples").to_arrow_table()
     links = dbt.ref("int_expansion_links").to_arrow_table()
-    texts = dbt.ref("int_expansion_documents").to_arrow_reader(SHARD_ROWS)
-    return predict(grid, questions, links, texts)
+    documents = Documents(dbt.ref("int_expansion_documents").to_arrow_reader(SHARD_ROWS))
+    # That filled DuckDB's cache with text, which the fits do not need.
+    [(limit,)] = session.sql("select current_setting('memory_limit')").fetchall()
+    release_memory(session, {"memory_limit": limit})
+    return predict(grid, questions, links, documents)
