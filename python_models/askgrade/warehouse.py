@@ -100,7 +100,10 @@ def _unfinished(build: dict[str, Any]) -> str:
         "partial": "ran only some of the models",
         "failed": f"failed ({build['last_error']})",
     }[build["status"]]
-    return f"The last build {cause}. {BUILD_HINT} to finish it: completed steps are reused."
+    return (
+        f"The last build {cause}. {BUILD_HINT} with the same settings as before to finish it. "
+        "Completed steps are reused."
+    )
 
 
 def _is_duckdb_file(path: Path) -> bool:

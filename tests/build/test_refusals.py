@@ -6,8 +6,9 @@ import duckdb
 import pytest
 
 from askgrade.build import guards
+from askgrade.dump.load import load_dump
 from askgrade.errors import AskgradeError
-from askgrade.warehouse import open_results
+from askgrade.warehouse import cache_of, open_results
 from tests.building import askgrade, contents, dbt_build, rows, value
 
 
@@ -85,3 +86,20 @@ def test_a_file_that_is_not_a_warehouse_is_left_alone(tmp_path):
         db.execute("create schema marts; create table marts.questions as select 1")
     with pytest.raises(AskgradeError, match=r"could overwrite.*marts\.questions"):
         guards.claim_warehouse(tmp_path / "shop.duckdb", {})
+
+
+def test_an_empty_run_may_not_wipe_the_results(warehouse):
+    assert "would wipe the results" in dbt_build(warehouse, "--empty", succeeds=False)
+    assert value(warehouse, "select status from meta.build") == "complete"
+
+
+def test_staging_never_reads_a_load_that_meta_build_does_not_describe(
+    warehouse, tiny_dump, tmp_path
+):
+    before = contents(warehouse)
+    with duckdb.connect(warehouse) as db:
+        db.execute("drop table staging.stg_tags")
+    load_dump(str(shutil.copytree(tiny_dump, tmp_path / "another")), cache_of(warehouse))
+    assert "holds another dump" in dbt_build(warehouse, "--select", "stg_tags", succeeds=False)
+    dbt_build(warehouse)
+    assert contents(warehouse) == before

@@ -23,10 +23,10 @@ def test_a_setting_reruns_only_what_depends_on_it(warehouse, tiny_dump):
     assert value(warehouse, settled) == 0
 
 
-def test_a_table_that_was_dropped_or_cut_is_built_again(warehouse):
+def test_a_table_that_was_dropped_or_changed_is_built_again(warehouse):
     before = contents(warehouse)
     with duckdb.connect(warehouse) as db:
-        db.execute("drop table staging.stg_votes; delete from marts.questions where is_bad")
+        db.execute("drop table staging.stg_votes; update marts.questions set is_bad = false")
     assert rebuilt(dbt_build(warehouse)) == {"stg_votes", "questions"}
     assert contents(warehouse) == before
 

@@ -73,6 +73,14 @@ def test_a_careless_draft_is_riskier_and_is_told_why(synthetic_warehouse):
     assert (code["reason"][:7], code["effect"] > 0, bool(code["advice"])) == ("no code", True, True)
 
 
+def test_what_closing_adds_to_a_saved_question_does_not_count(synthetic_warehouse):
+    notice = "<blockquote><p><strong>Possible Duplicate:</strong> <a>Sort</a></p></blockquote>\n"
+    clean = Draft("Sort a list", "<p>It fails.</p>", is_html=True)
+    closed = replace(clean, title="Sort a list [closed]", body=notice + clean.body)
+    first, second = score_drafts([clean, closed], synthetic_warehouse)
+    assert second | {"title": clean.title} == first
+
+
 ODD = ["`", "*", "<", ">", "[", "&", "\x00", " ", "\n", ".", "<code>", "é", "字", "'", "@", "a"]
 
 
@@ -81,8 +89,8 @@ ODD = ["`", "*", "<", ">", "[", "&", "\x00", " ", "\n", ".", "<code>", "é", "�
 def test_every_metric_is_finite_or_null_on_any_text(synthetic_warehouse, texts):
     drafts = [Draft(text[:100] + "?", text, author_id=1) for text in texts]
     with open_results(synthetic_warehouse) as db:
-        found = open_searcher(db, cache_of(synthetic_warehouse)).similar([d.title for d in drafts])
-        features = draft_features(db, drafts, found).to_pylist()
+        searcher = open_searcher(db, cache_of(synthetic_warehouse))
+        features = draft_features(db, searcher, drafts)[0].to_pylist()
     numbers = [number for row in features for number in row.values() if isinstance(number, float)]
     assert len(features) == len(drafts)
     assert all(map(math.isfinite, numbers))

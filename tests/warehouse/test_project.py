@@ -34,8 +34,7 @@ def test_no_table_changes_before_the_build_is_marked_as_running(nodes):
         parents = map(nodes.get, node["depends_on"].get("nodes", []))
         return node["name"] == "build" or any(map(waits, parents))
 
-    tables = [model for model in models(nodes) if model["config"]["materialized"] not in NOT_STORED]
-    assert [model["name"] for model in tables if not waits(model)] == ["raw_dump"]
+    assert [model["name"] for model in models(nodes) if not waits(model)] == ["raw_dump"]
 
 
 def test_every_python_model_but_the_two_that_watch_files_is_reusable(nodes):

@@ -13,7 +13,7 @@
 {% macro input_fingerprint(parent, code) %}
     {% set materialized = parent.config.get('materialized') %}
     {% if materialized == 'reusable_table' %}
-        {{ return(stored_fingerprint(parent) or invocation_id) }}
+        {{ return(stored_fingerprint(parent, is_checked=parent.unique_id in selected_resources) or invocation_id) }}
     {% elif materialized in ('view', 'table_function', 'ephemeral') %}
         {{ return(fingerprint_of(parent, parent.raw_code)) }}
     {% elif parent.name == 'build' %}
@@ -25,13 +25,19 @@
     {{ return(scalar('select sum(hash(parent_row))::varchar from ' ~ parent.relation_name ~ ' as parent_row')) }}
 {% endmacro %}
 
-{# None when the table has no fingerprint, or when someone has added or removed rows since. #}
-{% macro stored_fingerprint(node) %}
+{# None when the table has no fingerprint, or when someone has changed its rows since. #}
+{% macro stored_fingerprint(node, is_checked=false) %}
     {{ return(scalar(
         "select max(fingerprint) from meta.fingerprints where model = '" ~ node.name ~ "'"
-        ~ ' and row_count = (select count(*) from ' ~ node.relation_name ~ ')'
+        ~ ('' if is_checked else ' and checksum = (' ~ checksum_query(node) ~ ')')
     )) }}
 {% endmacro %}
+
+{# The layers before marts are too large to read on every build, so only their rows are counted. #}
+{% macro checksum_query(node) -%}
+    select {{ 'coalesce(sum(hash(stored)), 0)' if node.schema in ('marts', 'studies') else 'count(*)' }}
+    from {{ node.relation_name }} as stored
+{%- endmacro %}
 
 {% macro scalar(query) %}
     {{ return(adapter.execute(query, fetch=true)[1][0][0]) }}

@@ -7,6 +7,7 @@
     {% if existing and not should_full_refresh() and stored_fingerprint(model) == fingerprint %}
         {% call noop_statement('main', 'reused') %}{{ compiled_code }}{% endcall %}
     {% else %}
+        {{ run_hooks(pre_hooks) }}
         {% set scratch = make_intermediate_relation(table) %}
         {% do drop_relation_if_exists(load_cached_relation(scratch)) %}
         {% call statement('main', language=model.language) -%}
@@ -19,8 +20,9 @@
             alter table {{ scratch }} rename to {{ adapter.quote(table.identifier) }};
             delete from meta.fingerprints where model = '{{ model.name }}';
             insert into meta.fingerprints
-            select '{{ model.name }}', '{{ fingerprint }}', count(*) from {{ table }};
+            select '{{ model.name }}', '{{ fingerprint }}', ({{ checksum_query(model) }});
         {% endcall %}
+        {{ run_hooks(post_hooks) }}
         {% do persist_docs(table, model) %}
         {% do adapter.commit() %}
     {% endif %}

@@ -19,12 +19,12 @@
             null::varchar as last_error;
         {% do adapter.cache_added(api.Relation.create(target.database, 'meta', 'build', 'table')) %}
         create table if not exists meta.fingerprints (
-            model varchar, fingerprint varchar, row_count bigint
+            model varchar, fingerprint varchar, checksum hugeint
         );
         comment on table meta.fingerprints is 'What each reusable table was built from.';
         comment on column meta.fingerprints.model is 'The table.';
         comment on column meta.fingerprints.fingerprint is 'A digest of its code and inputs.';
-        comment on column meta.fingerprints.row_count is 'Its rows when it was built.';
+        comment on column meta.fingerprints.checksum is 'Tells whether its rows have changed since.';
         {% if not loads %}
             update meta.build set status = 'running';
         {% endif %}

@@ -1,11 +1,6 @@
 {{ config(materialized='reusable_table') }}
 
--- Every staging model reads this one, so none changes before meta.build says `running`.
-with build as (
-    select dump_fingerprint from {{ ref('build') }}
-),
-
-dump_rows as not materialized (
+with dump_rows as not materialized (
     {% for table in dump_tables() %}
         select
             '{{ table }}' as table_name,
@@ -42,9 +37,5 @@ set_aside as (
         on dump_rows.table_name = repeated_ids.table_name and dump_rows.id = repeated_ids.id
 )
 
-select
-    set_aside.*,
-    build.dump_fingerprint
-from set_aside
-cross join build
-where set_aside.reason is not null
+select * from set_aside
+where reason is not null

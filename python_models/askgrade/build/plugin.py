@@ -34,6 +34,8 @@ class Plugin(BasePlugin):
         warehouse = warehouse_path(creds.path)
         cache = cache_of(warehouse)
         try:
+            if getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None):
+                raise AskgradeError("--empty and --sample would wipe the results. Leave them out.")
             settings = resolve_settings(root, flags.VARS)
             self._limits = duckdb_limits(settings["memory_limit"])
             config |= self._limits

@@ -30,7 +30,7 @@ def _site(connection: DuckDBPyConnection) -> list[str]:
     if not total:
         return [f"{name}: no questions."]
     lines = [
-        f"{name}: {total:,} questions from {first} to {last}.",
+        f"{name}: {total:,} question{'s' * (total != 1)} from {first} to {last}.",
         f"{bad:,} ({bad / total:.1%}) were rejected or voted down. {queued:,} are in the queue.",
     ]
     if set_aside:

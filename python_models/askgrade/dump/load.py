@@ -14,6 +14,7 @@ from askgrade.dump.columns import TABLES
 from askgrade.dump.download import download, is_url
 from askgrade.dump.layout import FORMS, dump_files, host_in
 from askgrade.errors import AskgradeError
+from askgrade.project import digest_files
 
 REPORT = pa.schema(
     {
@@ -69,10 +70,8 @@ def load_dump(dump: str, cache: Path) -> pa.Table:
 
 def _fingerprint(dump: str, files: list[Path]) -> str:
     state = [dump, [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]]
-    digest = hashlib.sha256(json.dumps(state).encode())
-    for module in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(module.read_bytes())
-    return digest.hexdigest()[:16]
+    code = digest_files(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(json.dumps([state, code]).encode()).hexdigest()[:16]
 
 
 def _file_sizes(folder: Path) -> list[int]:

@@ -2,17 +2,18 @@
 
 import codecs
 import io
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from itertools import chain
 from typing import IO, Any, TypeVar
 
+import joblib
+
 CHUNK_BYTES = 1 << 20
 MAX_ROW_BYTES = 16 << 20
 # Past this, more threads add memory and little speed.
-CORES = min(os.cpu_count() or 1, 8)
+CORES = min(joblib.cpu_count(), 8)
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")

@@ -59,9 +59,7 @@ def score_drafts(drafts: Sequence[Draft], warehouse: str | Path | None = None) -
         loaded = _load(connection, path)
         if not drafts:
             return []
-        titles, moments = [draft.title for draft in drafts], [draft.asked_at for draft in drafts]
-        found = loaded.searcher.similar(titles, moments)
-        questions = draft_features(connection, drafts, found)
+        questions, found = draft_features(connection, loaded.searcher, drafts)
         neighbours = describe(connection, found, len(drafts))
     predictions = predict(loaded.model, questions, loaded.features).to_pylist()
     return [

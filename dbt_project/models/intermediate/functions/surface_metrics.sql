@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('build') }}
 with questions as (
     select
         *,

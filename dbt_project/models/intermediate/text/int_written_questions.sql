@@ -30,11 +30,8 @@ headings as (
         questions.post_id as question_id,
         questions.created_at as asked_at,
         questions.owner_user_id as author_id,
-        coalesce(
-            titles.text,
-            regexp_replace(questions.title, ' \[(closed|on hold|duplicate|migrated)\]$', '')
-        ) as title,
-        coalesce({{ tag_list('first_tags.text') }}, questions.tags) as tags,
+        coalesce(titles.text, questions.title) as title,
+        coalesce({{ tag_list('first_tags.text') }}, questions.tags, []) as tags,
         first_revisions.body_id
     from questions
     left join first_revisions on questions.post_id = first_revisions.post_id
@@ -46,7 +43,8 @@ headings as (
             and first_tags.post_history_type_id = 3
 ),
 
-written as (
+-- without_notices reads this by its name.
+written as (  -- noqa: ST03
     select
         headings.* exclude (headings.body_id),
         history.text as body,
@@ -56,7 +54,7 @@ written as (
     union all
     select
         headings.* exclude (headings.body_id),
-        regexp_replace(questions.body, {{ closing_notice() }}, '') as body,
+        questions.body,
         false as is_markdown
     from questions
     inner join headings on questions.post_id = headings.question_id
@@ -64,5 +62,5 @@ written as (
 )
 
 select * replace (coalesce(title, '') as title)
-from written
+from {{ ref('without_notices') }}('written')
 where title is not null or body is not null

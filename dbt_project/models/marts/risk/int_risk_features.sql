@@ -1,7 +1,10 @@
 with recent as (
     select * from {{ ref('int_recent_questions') }}
     -- With too few examples this table is empty, and so is every table of the risk model.
-    where (select experiments.status from {{ ref('int_risk_experiments') }} as experiments) = 'ran'
+    where (
+        select experiments.status from {{ ref('int_risk_experiments') }} as experiments
+        where experiments.name = 'risk'
+    ) = 'ran'
 ),
 
 -- risk_features reads this by its name.
