@@ -10,8 +10,9 @@ from tantivy import Occur, Query
 
 from askgrade.search.analysis import analyze
 from askgrade.search.counting import analyze_questions
+from askgrade.search.hits import NEIGHBOURS
 from askgrade.search.indexing import in_order_of_asking
-from askgrade.search.searcher import NEIGHBOURS, open_searcher
+from askgrade.search.searcher import open_searcher
 from askgrade.warehouse import cache_of
 from benchmarks.timing import Comparison, timed
 

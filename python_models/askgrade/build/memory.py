@@ -26,12 +26,13 @@ def duckdb_limits(limit: str | None) -> dict[str, Any]:
     return {"memory_limit": f"{share}B", "threads": threads}
 
 
-def release_memory(connection: duckdb.DuckDBPyConnection, limits: dict[str, Any]) -> None:
+def release_memory(connection: duckdb.DuckDBPyConnection) -> None:
     """Hand back what the last model left in three allocators, none of which can reuse another's."""
+    [(limit,)] = connection.execute("select getvariable('duckdb_memory')").fetchall()
     # Lowering DuckDB's limit for a moment is the way to empty its cache of blocks.
     with suppress(duckdb.OutOfMemoryException):
         connection.execute("set memory_limit = '100MB'")
-    connection.execute(f"set memory_limit = '{limits['memory_limit']}'")
+    connection.execute(f"set memory_limit = '{limit}'")
     pa.default_memory_pool().release_unused()
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)

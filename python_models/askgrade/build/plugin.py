@@ -37,8 +37,7 @@ class Plugin(BasePlugin):
             if getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None):
                 raise AskgradeError("--empty and --sample would wipe the results. Leave them out.")
             settings = resolve_settings(root, flags.VARS)
-            self._limits = duckdb_limits(settings["memory_limit"])
-            config |= self._limits
+            config |= duckdb_limits(settings["memory_limit"])
             config["temp_directory"] = str(cache / "spill")
             use_cluster(settings["dask_scheduler"])
             # dbt's own connection joins this one, so no other program can slip in between.
@@ -53,6 +52,7 @@ class Plugin(BasePlugin):
             "cache_folder": str(cache),
             "load_folder": glob.escape(str(cache / "load")),
             "code_digest": code_digest(root),
+            "duckdb_memory": config["memory_limit"],
             "format_version": str(FORMAT_VERSION),
         }
 
@@ -60,7 +60,7 @@ class Plugin(BasePlugin):
         self._claim.close()
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
-        # Each model gets a new cursor.
-        release_memory(cursor, self._limits)
         for name, value in self._variables.items():
             cursor.execute(f"set variable {name} = ?", [value])
+        # Each model gets a new cursor.
+        release_memory(cursor)

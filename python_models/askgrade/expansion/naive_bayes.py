@@ -4,11 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats = NDArray[np.float64]
-Labels = NDArray[np.bool_]
+from askgrade.arrays import Flags, Floats
 
 
-def bad_log_odds(train: sparse.csr_array, is_bad: Labels, test: sparse.csr_array) -> Floats:
+def bad_log_odds(train: sparse.csr_array, is_bad: Flags, test: sparse.csr_array) -> Floats:
     """The log odds that each row of `test` is bad. Training needs both classes."""
     counts = train.T @ _classes(is_bad)
     is_known = counts.any(axis=1)
@@ -22,7 +21,7 @@ class CrossValidation:
     Nothing is fitted fold by fold, since a fold's training counts are the totals less its own.
     """
 
-    def __init__(self, is_bad: Labels, folds: NDArray[np.int64]) -> None:
+    def __init__(self, is_bad: Flags, folds: NDArray[np.int64]) -> None:
         self._classes = _classes(is_bad)
         self._folds = folds.astype(np.int32)
         self._fold_count = int(folds.max()) + 1
@@ -67,7 +66,7 @@ def _from_other_folds(by_fold: Floats) -> Floats:
     return np.subtract(by_fold.sum(axis=0), by_fold, out=by_fold)
 
 
-def _classes(is_bad: Labels) -> Floats:
+def _classes(is_bad: Flags) -> Floats:
     return np.column_stack([~is_bad, is_bad]).astype(np.float64)
 
 

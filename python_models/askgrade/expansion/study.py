@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
+from askgrade.arrays import Floats
 from askgrade.expansion.documents import Documents, document_keys, ngram_blocks
-from askgrade.expansion.naive_bayes import CrossValidation, Floats
+from askgrade.expansion.naive_bayes import CrossValidation
 from askgrade.parallel import map_shards
 
 # Log odds that differ from zero by rounding alone are a tie, and a tie is good.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from askgrade.samples import Flags, Floats
+from askgrade.arrays import Flags, Floats
 
 TOURNAMENT_SIZE = 3
 MUTATION_RATE = 1 / 12

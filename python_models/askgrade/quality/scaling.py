@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from askgrade.samples import Floats
+from askgrade.arrays import Floats
 
 
 def fill_missing(values: Floats, reference: Floats) -> Floats:

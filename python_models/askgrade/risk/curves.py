@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from askgrade.arrays import Floats
 
 # With at least this many questions of the rarer outcome, a curve has knots at these quantiles.
 _KNOTS_BY_EXAMPLES = {

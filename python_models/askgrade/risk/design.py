@@ -9,8 +9,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
+from askgrade.arrays import Floats
 from askgrade.parallel import map_shards
-from askgrade.risk.curves import Floats, choose_ramps, feature_values
+from askgrade.risk.curves import choose_ramps, feature_values
 from askgrade.risk.features import Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
 from askgrade.risk.regression import Fit, Shard, fit_logistic

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from askgrade.risk.curves import Curve, Floats, feature_values
+from askgrade.arrays import Floats
+from askgrade.risk.curves import Curve, feature_values
 from askgrade.risk.words import TOPICS, Vocabulary
 
 INTERCEPT = "intercept"

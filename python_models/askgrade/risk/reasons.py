@@ -9,7 +9,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from askgrade.risk.curves import Floats, feature_values
+from askgrade.arrays import Floats
+from askgrade.risk.curves import feature_values
 from askgrade.risk.features import TIME_FAMILY, Feature
 from askgrade.risk.model import RiskModel
 from askgrade.risk.words import END, START, STEM_LETTERS, TOPICS

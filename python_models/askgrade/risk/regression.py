@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 from scipy.special import expit
 
-from askgrade.risk.curves import Floats
+from askgrade.arrays import Floats
 
 _INTERCEPT_PRIOR = 5.0
 # These two shape the search, and not its result.

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from askgrade.search.analysis import BREAK, analyze_with_breaks, term_key
 from askgrade.search.term_counts import TermCounts
+from askgrade.text.terms import split_at_breaks
 
 # Blanks the ASCII characters that are never part of a term, and lowers the others.
 _WORDS_ONLY = bytes(
@@ -60,12 +61,7 @@ def analyze_all(texts: pa.ChunkedArray) -> pa.ListArray:
 def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
     """Each word's terms, as indices into a vocabulary."""
     # One call for all: Tantivy lets go of the GIL in each, and threads would fight over it.
-    found = pa.array(analyze_with_breaks(BREAK.join(["", *words, ""])), pa.string())
-    is_break = pc.equal(found, BREAK)
-    breaks = pc.indices_nonzero(is_break).cast(pa.int32()).to_numpy()
-    terms = found.filter(pc.invert(is_break)).dictionary_encode()
-    offsets = breaks - np.arange(len(breaks), dtype=np.int32)
-    return pa.ListArray.from_arrays(offsets, terms.indices), terms.dictionary
+    return split_at_breaks(analyze_with_breaks(BREAK.join(["", *words, ""])), BREAK)
 
 
 def count_terms(terms: pa.ListArray) -> TermCounts:

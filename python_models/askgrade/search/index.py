@@ -7,6 +7,7 @@ the same in every build. Beside the blocks lie the term counts, as flat arrays t
 
 import json
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,11 @@ import pyarrow as pa
 import tantivy
 from numpy.typing import DTypeLike, NDArray
 
+from askgrade.project import digest_files
 from askgrade.search.term_counts import TermCounts
 
-# Raise it whenever the analysis or the files change, also by a new version of Tantivy.
-FORMAT = 1
+# An index that other code wrote is built again.
+FORMAT = f"{digest_files(Path(__file__).parent.glob('*.py'))} {version('tantivy')}"
 MANIFEST = "manifest.json"
 BLOCK_SIZE = 2**19
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from askgrade.arrays import Integers
 from askgrade.errors import AskgradeError
 from askgrade.parallel import map_shards
 from askgrade.synthetic import posts, reactions, threads
-from askgrade.synthetic.grammar import Integers, grammar
+from askgrade.synthetic.grammar import grammar
 from askgrade.synthetic.rows import as_bytes, has_account, join, rows, time
 
 DEFAULT_QUESTIONS = 6_000

@@ -12,9 +12,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from askgrade.arrays import Integers
 from askgrade.synthetic import phrases, vocabulary
-
-Integers = NDArray[np.int64]
 
 # A word's rank follows a Zipf-Mandelbrot law: (width of the flat head, exponent of the tail).
 SPREADS = {

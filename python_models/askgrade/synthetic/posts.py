@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askgrade.synthetic.grammar import Integers, Passages, compose, grammar
+from askgrade.arrays import Flags, Integers
+from askgrade.synthetic.grammar import Passages, compose, grammar
 from askgrade.synthetic.rows import join, only, rows, time, user_id
-from askgrade.synthetic.threads import DUMPED_AT, NEVER, Answers, Flags, Questions
+from askgrade.synthetic.threads import DUMPED_AT, NEVER, Answers, Questions
 
 LICENSE = "synthetic"
 

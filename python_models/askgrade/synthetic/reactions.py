@@ -6,15 +6,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askgrade.synthetic.grammar import Integers, compose, grammar
+from askgrade.arrays import Flags, Floats, Integers
+from askgrade.synthetic.grammar import compose, grammar
 from askgrade.synthetic.rows import has_account, only, rows, time, user_id
 from askgrade.synthetic.threads import (
     DAY,
     DUMPED_AT,
     DUPLICATE_REASON,
     Answers,
-    Flags,
-    Floats,
     Questions,
     Site,
     soon_after,

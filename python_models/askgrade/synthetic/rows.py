@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askgrade.synthetic.grammar import Integers
-from askgrade.synthetic.threads import DUMPED_AT, Flags
+from askgrade.arrays import Flags, Integers
+from askgrade.synthetic.threads import DUMPED_AT
 
 DELETED_ACCOUNT_EVERY = 41
 

@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from askgrade.arrays import Flags, Floats, Integers
 from askgrade.synthetic import causes
-from askgrade.synthetic.grammar import Integers, draw_subjects, places_within
-
-Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
+from askgrade.synthetic.grammar import draw_subjects, places_within
 
 # Times are milliseconds since 1970.
 DAY = 86_400_000

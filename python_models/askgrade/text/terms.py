@@ -59,14 +59,20 @@ def tokenize(texts: pa.Array | pa.ChunkedArray, pattern: str = WORD) -> Tokens:
     """
     chunks = split_on_whitespace(texts)
     lines = "\n".join(["", *chunks.vocabulary.to_pylist(), ""]) if len(chunks.ids) else "\n"
-    found = pa.array(re.findall(rf"\n|{pattern}", lines), pa.string())
-    is_break = pc.equal(found, "\n")
-    breaks = pc.indices_nonzero(is_break).to_numpy().astype(np.int32)
-    encoded = found.filter(pc.invert(is_break)).dictionary_encode()
-    by_chunk = pa.ListArray.from_arrays(breaks - np.arange(len(breaks)), encoded.indices)
+    by_chunk, vocabulary = split_at_breaks(re.findall(rf"\n|{pattern}", lines), "\n")
     in_order = by_chunk.take(chunks.ids)
     offsets = in_order.offsets.to_numpy().astype(np.int64)[chunks.offsets]
-    return Tokens(in_order.flatten().to_numpy(), offsets, encoded.dictionary)
+    return Tokens(in_order.flatten().to_numpy(), offsets, vocabulary)
+
+
+def split_at_breaks(tokens: list[str], mark: str) -> tuple[pa.ListArray, pa.Array]:
+    """The runs of tokens between marks, as indices into a vocabulary, and that vocabulary."""
+    found = pa.array(tokens, pa.string())
+    is_break = pc.equal(found, mark)
+    breaks = pc.indices_nonzero(is_break).to_numpy().astype(np.int32)
+    encoded = found.filter(pc.invert(is_break)).dictionary_encode()
+    offsets = breaks - np.arange(len(breaks), dtype=np.int32)
+    return pa.ListArray.from_arrays(offsets, encoded.indices), encoded.dictionary
 
 
 def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedKFold
 
+from askgrade.arrays import Floats, Integers
 from askgrade.parallel import map_shards
-from askgrade.samples import Floats, Integers, Sample, as_table, metrics_by_set, rows_of
+from askgrade.samples import Sample, as_table, metrics_by_set, rows_of
 from askgrade.trees.rules import node_rules
 from askgrade.trees.tree import LEAF, Tree, bin_features, grow
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import betaincinv
 from sklearn.tree import DecisionTreeClassifier
 
-from askgrade.samples import Flags, Floats, Integers
+from askgrade.arrays import Flags, Floats, Integers
 
 LEAF = -1
 CANDIDATE_THRESHOLDS = 128

@@ -11,6 +11,5 @@ def model(dbt, session):
     links = dbt.ref("int_expansion_links").to_arrow_table()
     documents = Documents(dbt.ref("int_expansion_documents").to_arrow_reader(SHARD_ROWS))
     # That filled DuckDB's cache with text, which the fits do not need.
-    [(limit,)] = session.sql("select current_setting('memory_limit')").fetchall()
-    release_memory(session, {"memory_limit": limit})
+    release_memory(session)
     return predict(grid, questions, links, documents)
