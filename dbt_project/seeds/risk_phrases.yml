@@ -17,7 +17,7 @@ seeds:
         description: Counts of one topic make one reason. Empty for a count that stands alone.
       - name: phrase
         data_type: varchar
-        description: The reason, with {} for the value.
+        description: The reason, with {} for the value, or {days} for a length of time.
       - name: phrase_if_zero
         data_type: varchar
         description: The reason when the value is 0.

@@ -5,6 +5,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from askgrade.risk.curves import choose_ramps
+from askgrade.risk.features import Feature
 from askgrade.risk.regression import Shard, fit_calibration, fit_logistic
 
 
@@ -42,3 +43,20 @@ def test_a_curve_gives_what_its_ramps_give_and_nothing_for_a_missing_value():
 def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():
     assert len(choose_ramps(np.arange(1000.0), examples=50).knots) == 2
     assert choose_ramps(np.ones(1000), examples=500) is None
+
+
+@pytest.mark.parametrize(
+    ("phrase", "value", "expected"),
+    [
+        ("{}%", 99.7, "99%"),
+        ("{} words", 12345, "12,345 words"),
+        ("{} bits", 0.00001234, "0.000012 bits"),
+        ("{} tags", 3, "3 tags"),
+        ("{} tags", 0, "0 tags"),
+        ("{days} ago", 0.01, "14 minutes ago"),
+        ("{days} ago", 1000, "2 years ago"),
+        ("{days} ago", 0.0001, "moments ago"),
+    ],
+)
+def test_a_value_is_put_in_plain_words(phrase, value, expected):
+    assert Feature("name", "family", "topic", phrase, *[None] * 4).describe(value) == expected

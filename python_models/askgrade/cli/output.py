@@ -53,6 +53,10 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         if of["recall"] is not None:
             _say(f"  they were {of['recall']:.0%} of all bad questions")
         _say(f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}")
+    if (row.get("recent_threshold") or 0) > row["threshold"]:
+        _say("")
+        _say("The newest questions brought more reviews than you asked for.")
+        _say(f"A cut-off of {row['recent_threshold']:.3f} would have kept them within your workload.")
 
 
 def _share(row: dict[str, Any], name: str) -> str:

@@ -25,8 +25,20 @@ class Feature:
             return self.phrase_if_zero
         if value == 1 and self.phrase_if_one:
             return self.phrase_if_one
-        number = f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
-        return self.phrase.replace("{}", number)
+        if "{days}" in self.phrase:
+            return self.phrase.replace("{days}", _duration(value))
+        return self.phrase.replace("{}", _number(value))
+
+
+def _number(value: float) -> str:
+    # Cut and not rounded, so that 99.7% never reads as 100%.
+    return f"{int(value):,}" if abs(value) >= 10 else f"{float(f'{value:.2g}'):.6f}".rstrip("0").rstrip(".")
+
+
+def _duration(days: float) -> str:
+    units = {"years": 365.25, "days": 1, "hours": 1 / 24, "minutes": 1 / 1440}
+    unit = next((name for name, length in units.items() if days >= 2 * length), None)
+    return f"{int(days / units[unit])} {unit}" if unit else "moments"
 
 
 def read_features(table: pa.Table) -> list[Feature]:

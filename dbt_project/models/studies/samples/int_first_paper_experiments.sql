@@ -111,9 +111,9 @@ select
     case
         when not can_run
             then format(
-                'Needs {} good and as many bad questions to fit and {} of each to test, and has '
-                || '{} and {}. The settled questions number {}. Try {}.',
-                needed_to_fit, {{ fewest_measured() }}, to_fit, to_test, counts, remedies
+                'It needs {} good and as many bad questions to fit on, and has {} of each; and {} '
+                || 'of each to test on, and has {}. The settled questions number {}. Try {}.',
+                needed_to_fit, to_fit, {{ fewest_measured() }}, to_test, counts, remedies
             )
     end as reason
 from explained
