@@ -56,7 +56,9 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
     if (row.get("recent_threshold") or 0) > row["threshold"]:
         _say("")
         _say("The newest questions brought more reviews than you asked for.")
-        _say(f"A cut-off of {row['recent_threshold']:.3f} would have kept them within your workload.")
+        _say(
+            f"A cut-off of {row['recent_threshold']:.3f} would have kept them within your workload."
+        )
 
 
 def _share(row: dict[str, Any], name: str) -> str:

@@ -32,7 +32,11 @@ class Feature:
 
 def _number(value: float) -> str:
     # Cut and not rounded, so that 99.7% never reads as 100%.
-    return f"{int(value):,}" if abs(value) >= 10 else f"{float(f'{value:.2g}'):.6f}".rstrip("0").rstrip(".")
+    return (
+        f"{int(value):,}"
+        if abs(value) >= 10
+        else f"{float(f'{value:.2g}'):.6f}".rstrip("0").rstrip(".")
+    )
 
 
 def _duration(days: float) -> str:

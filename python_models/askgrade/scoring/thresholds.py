@@ -18,7 +18,8 @@ def pick_threshold(goal: str, target: float, warehouse: str | Path | None = None
         picked = connection.sql("from marts.pick_threshold(?, ?)", params=[goal, target])
         rows = picked.to_arrow_table().to_pylist()
         [(recent,)] = connection.sql(
-            "select min(threshold) from marts.thresholds where delivered_per_day <= ?", params=[target]
+            "select min(threshold) from marts.thresholds where delivered_per_day <= ?",
+            params=[target],
         ).fetchall()
     if not rows:
         raise AskgradeError(
