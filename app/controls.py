@@ -12,7 +12,6 @@ import wording
 from results import Row
 
 _PAGE = 10
-_USEFUL_AUC = 0.55
 
 
 def choice(label: str, options: Sequence[str], name: Callable[[str], str], **details: Any) -> str:
@@ -37,7 +36,7 @@ def dataset(experiment: str, datasets: Sequence[str]) -> str:
 def warn_if_weak() -> None:
     """Say so where the risk has not been shown to beat a coin by a useful margin."""
     score = results.row("from studies.risk_scores where method = 'risk'")
-    if not score or score["roc_auc_low"] < _USEFUL_AUC:
+    if not score or not score["is_useful"]:
         markup.notice(
             "On this site the risk may be little better than a coin, so treat it as a hint. "
             "The Model card has the figures."

@@ -114,17 +114,12 @@ def blind_spots(site: Row) -> Iterator[tuple[str, str]]:
     ):
         yield "Missing tables.", f"It has no {', '.join(missing)}."
     constant = results.column(
-        """
-        with spread as (
-            select min(columns(*)) is not distinct from max(columns(*)) from marts.question_metrics
-        )
-        select label from (unpivot spread on columns(*) into name metric value is_constant)
-        join meta.metrics using (metric) where is_constant order by position
-        """
+        "select label from marts.metric_ranges join meta.metrics using (metric)"
+        " where is_constant order by position"
     )
     if constant:
         yield (
-            f"{len(constant)} of the 40 metrics.",
+            f"{len(constant)} of the metrics.",
             f"These are the same for every question, so they explain nothing here: "
             f"{', '.join(constant)}.",
         )

@@ -98,7 +98,7 @@ st.markdown(
     "askgrade reruns two studies of Stack Overflow on this site. A line through a dot is its 95% "
     "interval, and the dashed line is chance."
 )
-st.header("Can 40 simple metrics tell good from bad?", anchor=False)
+st.header("Can simple metrics tell good from bad?", anchor=False)
 st.caption("Ponzanelli and others, 2014")
 dataset = controls.dataset("trees", ["extremes", "graded", "focus_tag"])
 st.caption(wording.DATASET_NOTES[dataset])

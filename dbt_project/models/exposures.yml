@@ -20,6 +20,7 @@ exposures:
       - ref('quality_function_curve')
       - ref('quality_function_weights')
       - ref('question_metrics')
+      - ref('metric_ranges')
       - ref('question_qualities')
       - ref('question_reasons')
       - ref('question_risk')

@@ -23,7 +23,7 @@ def test_a_damaged_dump_changes_nothing_but_the_last_error(warehouse, tiny_dump,
 
     assert "Votes.xml" in "".join(from_dbt.splitlines()[-10:])
     assert "Traceback" not in from_dbt
-    assert from_command.startswith("Error: ")
+    assert from_command.splitlines()[1].startswith("Error: ")
     assert "Votes.xml" in from_command
     assert len(from_command.splitlines()) <= 3
     assert contents(warehouse) == before
@@ -67,7 +67,7 @@ def test_a_warehouse_of_a_newer_format_is_refused_untouched(warehouse):
 def test_a_warehouse_that_another_program_holds_is_named(warehouse):
     with duckdb.connect(warehouse, read_only=True):
         refusal = askgrade(warehouse, "build", succeeds=False).stderr
-    assert refusal.startswith("Error: Another program holds")
+    assert refusal.splitlines()[-1].startswith("Error: Another program holds")
 
 
 @pytest.mark.parametrize("name", ["marts.duckdb", "it's.duckdb", "c#.duckdb", ".duckdb"])

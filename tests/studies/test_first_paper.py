@@ -37,7 +37,7 @@ def test_every_experiment_runs_on_the_synthetic_community(db):
 def test_a_tiny_site_skips_every_experiment_and_says_why(tiny_warehouse):
     skipped = rows(tiny_warehouse, f"select reason from {EXPERIMENTS} where status = 'skipped'")
     assert len(skipped) == 7
-    assert all("Needs" in reason and "Try" in reason for [reason] in skipped)
+    assert all("It needs" in reason and "Try" in reason for [reason] in skipped)
     for table in ("samples", "tree_scores", "tree_leaves", "tail_intersections"):
         assert value(tiny_warehouse, f"select count(*) from studies.{table}") == 0
 

@@ -1,6 +1,7 @@
 """The shape of the dbt project, checked over its manifest."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -82,3 +83,14 @@ def test_a_copy_under_another_name_reads_whole(synthetic_warehouse, tmp_path):
             "select tags['storage_version'] from duckdb_databases() where not internal"
         ).fetchall()
     assert version.startswith("v1.5")
+
+
+def test_stored_views_and_functions_avoid_the_if_that_duckdb_1_5_cannot_read(db):
+    stored = db.sql(
+        """
+        select sql from duckdb_views() where not internal
+        union all select macro_definition from duckdb_functions() where not internal
+        """
+    ).fetchall()
+    assert len(stored) > 10
+    assert [sql for (sql,) in stored if re.search(r'\bif"?\(', sql)] == []

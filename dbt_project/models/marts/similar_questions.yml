@@ -10,11 +10,15 @@ models:
           arguments: {columns: [question_id, rank]}
     columns:
       - name: question_id
+        data_type: bigint
         description: The question whose title is the query.
       - name: rank
+        data_type: integer
         description: From 1, the most similar, to 9. Of equal matches, the lower id comes first.
       - name: similar_question_id
+        data_type: bigint
         description: The earlier question.
       - name: similarity
+        data_type: double
         description: >-
           The BM25 score. It has no upper limit, and grows with the title's length and rarity.

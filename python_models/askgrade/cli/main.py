@@ -58,6 +58,7 @@ def build(dump: str | None, assignments: tuple[str, ...]) -> None:
     from askgrade.warehouse import warehouse_path
 
     settings = parse_assignments(ROOT, assignments)
+    click.echo(f"Building {warehouse_path()}", err=True)
     from askgrade.build.run import run_build
 
     run_build(warehouse_path(), dump, settings)
@@ -171,7 +172,7 @@ def threshold(as_json: bool, **goals: float | None) -> None:
     \b
     Examples:
       askgrade threshold --per-day 3
-      askgrade threshold --precision 0.8
+      askgrade threshold --recall 0.5
     """
     given = [(goal, target) for goal, target in goals.items() if target is not None]
     if len(given) != 1:

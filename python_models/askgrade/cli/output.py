@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from askgrade.cli.summary import caveat
+from askgrade.warehouse import warehouse_path
+
 if TYPE_CHECKING:
     from askgrade.scoring.score import Score
     from askgrade.scoring.similar import Similar
@@ -19,7 +22,8 @@ def show_score(score: "Score", as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         write_json(score)
         return
-    _say(f"Risk: {score['risk']:.0%} (from the text alone: {score['text_risk']:.0%})")
+    _say(f"Risk: {_chance(score['risk'])} (from the text alone: {_chance(score['text_risk'])})")
+    _warn_if_weak()
     _say("")
     for reason in score["reasons"]:
         _say(f"  {'raises' if reason['effect'] > 0 else 'lowers'}  {reason['reason']}")
@@ -45,6 +49,9 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         write_json(row)
         return
     _say(f"Review the questions with a risk of {row['threshold']:.3f} or more.")
+    _warn_if_weak()
+    if row["promised_passed_share"] < 0.01:
+        _say("That is nearly every question: this goal needs no ranking.")
     for side, heading in [("promised", "Promised in training"), ("delivered", "Delivered in test")]:
         of = {name.removeprefix(f"{side}_"): value for name, value in row.items()}
         _say("")
@@ -59,6 +66,15 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         _say(
             f"A cut-off of {row['recent_threshold']:.3f} would have kept them within your workload."
         )
+
+
+def _warn_if_weak() -> None:
+    if warning := caveat(warehouse_path()):
+        _say(warning)
+
+
+def _chance(risk: float) -> str:
+    return "under 1%" if risk < 0.01 else "over 99%" if risk > 0.99 else f"{risk:.0%}"
 
 
 def _share(row: dict[str, Any], name: str) -> str:

@@ -11,8 +11,29 @@ from askgrade.warehouse import open_results
 
 def summarize(warehouse: Path) -> str:
     with open_results(warehouse) as connection:
-        lines = [*_site(connection), *_prediction(connection), *_skipped(connection)]
+        lines = [
+            *_site(connection),
+            *_prediction(connection),
+            *_caveat(connection),
+            *_skipped(connection),
+        ]
     return "\n".join([*lines, "", f"The results are in {warehouse}", "Next: askgrade dashboard"])
+
+
+def caveat(warehouse: Path) -> str:
+    """A warning if the risk is weak on this site, else nothing."""
+    with open_results(warehouse) as connection:
+        return "".join(_caveat(connection))
+
+
+def _caveat(connection: DuckDBPyConnection) -> list[str]:
+    [(is_weak,)] = connection.sql(
+        """
+        select exists(from marts.risk_model)
+            and not exists(from studies.risk_scores where method = 'risk' and is_useful)
+        """
+    ).fetchall()
+    return ["Here the risk may be little better than a coin, so treat it as a hint."] * is_weak
 
 
 def _site(connection: DuckDBPyConnection) -> list[str]:

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from duckdb import DuckDBPyConnection
+
 from askgrade.errors import AskgradeError
 from askgrade.warehouse import open_results, require_risk_model, warehouse_path
 
@@ -17,13 +19,22 @@ def pick_threshold(goal: str, target: float, warehouse: str | Path | None = None
         require_risk_model(connection)
         picked = connection.sql("from marts.pick_threshold(?, ?)", params=[goal, target])
         rows = picked.to_arrow_table().to_pylist()
-        [(recent,)] = connection.sql(
-            "select min(threshold) from marts.thresholds where delivered_per_day <= ?",
-            params=[target],
-        ).fetchall()
-    if not rows:
-        raise AskgradeError(
-            f"No cut-off gave a {goal.replace('per_day', 'daily workload')} of {target:g} on "
-            "enough training questions. Ask for less; marts.thresholds lists what is within reach."
-        )
-    return dict(rows[0]) | ({"recent_threshold": recent} if goal == "per_day" else {})
+        if not rows:
+            raise AskgradeError(
+                f"No cut-off meets {goal} {target:g} on enough training questions. "
+                f"The nearest that one comes is {_nearest(connection, goal):.3g}."
+            )
+        if goal == "per_day":
+            query = "select min(threshold) from marts.thresholds where delivered_per_day <= ?"
+            [(rows[0]["recent_threshold"],)] = connection.sql(query, params=[target]).fetchall()
+    return dict(rows[0])
+
+
+def _nearest(connection: DuckDBPyConnection, goal: str) -> float:
+    best = {
+        "precision": "max(promised_precision) filter (promised_flagged >= 20)",
+        "safety": "max(promised_safety) filter (promised_passed >= 20)",
+        "recall": "max(promised_recall)",
+        "per_day": "min(promised_per_day)",
+    }
+    return float(connection.sql(f"select {best[goal]} from marts.thresholds").fetchall()[0][0] or 0)

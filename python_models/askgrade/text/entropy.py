@@ -1,5 +1,7 @@
 """How terms spread over posts, and how characters and terms spread within a question."""
 
+from itertools import pairwise
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -83,13 +85,17 @@ def _entropy_of(terms: pa.Array, entropies: pa.Table) -> NDArray[np.float64]:
 def _character_counts(texts: pa.Array) -> tuple[sparse.csr_array, pa.Array]:
     """A row a text and a column a character, and those characters in code point order."""
     points, offsets = code_points(texts)
-    present = np.bincount(points) > 0
-    columns = (np.cumsum(present, dtype=np.int32) - 1)[points]
-    counts = sparse.csr_array(
-        (np.ones(len(points), np.int32), columns, offsets), shape=(len(texts), present.sum())
-    ).tocsc()
-    counts.sum_duplicates()
-    return counts.tocsr(), pa.array(map(chr, np.flatnonzero(present)), pa.string())
+    present = np.zeros(points.max(initial=0) + 1, bool)
+    present[points] = True
+    column_of = np.cumsum(present, dtype=np.int32) - 1
+    columns, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    for start, end in pairwise(offsets.tolist()):
+        histogram = np.bincount(column_of.take(points[start:end]))
+        columns.append(histogram.nonzero()[0])
+        counts.append(histogram[columns[-1]])
+    rows = (np.concatenate(counts), np.concatenate(columns), np.cumsum([*map(len, columns)]))
+    alphabet = pa.array(map(chr, np.flatnonzero(present)), pa.string())
+    return sparse.csr_array(rows, shape=(len(texts), len(alphabet))), alphabet
 
 
 def _shannon_entropy(counts: sparse.csr_array) -> NDArray[np.float64]:

@@ -44,5 +44,7 @@ known as (
 select
     question_id,
     -- A missing owner is an account that was deleted later: its record is unknown, not empty.
-    coalesce(columns(* exclude (question_id, author_id)), if(author_id is null, null, 0))
+    coalesce(
+        columns(* exclude (question_id, author_id)), case when author_id is not null then 0 end
+    )
 from known

@@ -2,6 +2,9 @@
 select
     * replace (
         regexp_replace(title, ' \[(closed|on hold|duplicate|migrated)\]$', '') as title,
-        if(is_markdown, body, regexp_replace(body, {{ closing_notice() }}, '')) as body
+        case
+            when is_markdown then body
+            else regexp_replace(body, {{ closing_notice() }}, '')
+        end as body
     )
 from query_table(src)

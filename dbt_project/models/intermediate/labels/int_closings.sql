@@ -1,10 +1,14 @@
-with questions as (
+with questions as not materialized (
     select * from {{ ref('stg_posts') }}
     where post_type_id = 1
 ),
 
 history as (
     select * from {{ ref('stg_post_history') }}
+),
+
+links as (
+    select * from {{ ref('stg_post_links') }}
 ),
 
 close_reasons as (
@@ -37,6 +41,29 @@ closings as (
     select * from recorded
     union all by name
     select * from unrecorded
+),
+
+-- A banner is added by the closing itself, so it has no time of its own.
+duplicate_signs as (
+    select
+        post_id as question_id,
+        coalesce(created_at, '-infinity') as shown_at
+    from links
+    where link_type_id = 3
+    union all
+    select
+        post_id as question_id,
+        '-infinity'::timestamp as shown_at
+    from questions
+    where closed_at is not null and regexp_matches(body, {{ closing_notice() }})
+),
+
+first_signs as (
+    select
+        question_id,
+        min(shown_at) as shown_at
+    from duplicate_signs
+    group by question_id
 )
 
 select
@@ -47,7 +74,15 @@ select
     case
         when closings.is_closing and closings.close_reason_id is not null
             then coalesce(close_reasons.close_reason, 'other')
-    end as close_reason
+    end as close_reason,
+    case
+        when
+            closings.is_closing
+            and closings.close_reason_id is null
+            and first_signs.shown_at is not null
+            then greatest(closings.happened_at, first_signs.shown_at)
+    end as duplicate_since
 from closings
 semi join questions on closings.question_id = questions.post_id
 left join close_reasons on closings.close_reason_id = close_reasons.close_reason_id
+left join first_signs on closings.question_id = first_signs.question_id

@@ -6,10 +6,6 @@ history as (
     select * from {{ ref('stg_post_history') }}
 ),
 
-links as (
-    select * from {{ ref('stg_post_links') }}
-),
-
 closings as (
     select * from {{ ref('int_closings') }}
 ),
@@ -28,7 +24,9 @@ dump_end as (
 last_closings as (
     select
         question_id,
-        arg_max_null(close_reason, (happened_at, post_history_id)) as close_reason
+        arg_max_null(
+            if(duplicate_since is null, close_reason, 'duplicate'), (happened_at, post_history_id)
+        ) as close_reason
     from closings
     where is_closing
     group by question_id
@@ -54,17 +52,7 @@ facts as (
         posts.closed_at,
         posts.deleted_at,
         posts.accepted_answer_id is not null as has_accepted_answer,
-        case
-            when posts.closed_at is null then null
-            when last_closings.close_reason is not null then last_closings.close_reason
-            when
-                posts.post_id in (
-                    select links.post_id from links
-                    where links.link_type_id = 3
-                )
-                or regexp_matches(posts.body, {{ closing_notice() }})
-                then 'duplicate'
-        end as close_reason,
+        if(posts.closed_at is null, null, last_closings.close_reason) as close_reason,
         coalesce(body_revisions.has_edit, false)
         or (
             body_revisions.has_first_revision is not true and posts.last_edited_at is not null

@@ -17,7 +17,7 @@ unit_tests:
           3,1,2020-01-01,-1,,,,,voted down
           4,1,2020-01-01,3,99,2020-01-05,,,first a duplicate and then too broad
           5,1,2020-01-01,9,99,2020-01-05,,,a duplicate by its link
-          6,1,2020-01-01,-2,,2020-01-05,,,<blockquote>Possible Duplicate: x</blockquote>
+          6,1,2020-01-01,-2,,2020-01-05,,,a duplicate that was voted down
           7,1,2020-01-01,0,,,2020-01-09,,deleted with no score
           8,1,2020-01-01,9,99,,,2020-01-02,edited with no history
           9,1,2020-01-31,9,,,,,no accepted answer and just settled
@@ -25,12 +25,12 @@ unit_tests:
           99,2,2020-03-01,1,,,,,the newest post
       - input: ref('stg_post_history')
         rows: [{post_id: 2, post_history_type_id: 2}]
-      - input: ref('stg_post_links')
-        rows: [{post_id: 4, link_type_id: 3}, {post_id: 5, link_type_id: 3}]
       - input: ref('int_closings')
         rows:
           - {question_id: 4, happened_at: 2020-01-02, is_closing: true, close_reason: duplicate}
           - {question_id: 4, happened_at: 2020-01-05, is_closing: true, close_reason: too broad}
+          - {question_id: 5, is_closing: true, duplicate_since: 2020-01-05}
+          - {question_id: 6, is_closing: true, close_reason: duplicate}
     expect:
       format: csv
       rows: |

@@ -27,10 +27,18 @@ events as (
         question_id,
         happened_at as known_after,
         post_history_id,
-        -- A closing with no reason on record counts: its duplicate link may have come later.
-        is_closing and coalesce(close_reason != 'duplicate', true) as is_rejected
+        is_closing
+        and coalesce(close_reason != 'duplicate', duplicate_since > happened_at, true)
+            as is_rejected
     from closings
     where happened_at is not null
+    union all by name
+    select
+        question_id,
+        duplicate_since as known_after,
+        false as is_rejected
+    from closings
+    where duplicate_since > happened_at
 ),
 
 moments as (

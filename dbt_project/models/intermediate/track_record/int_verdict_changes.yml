@@ -13,6 +13,8 @@ unit_tests:
           - {question_id: 1, asked_at: 2020-01-01}
           - {question_id: 2, asked_at: 2020-01-01}
           - {question_id: 3, asked_at: 2020-01-01}
+          - {question_id: 4, asked_at: 2020-01-01}
+          - {question_id: 5, asked_at: 2020-01-01}
       - input: ref('int_dated_votes')
         format: csv
         rows: |
@@ -24,10 +26,12 @@ unit_tests:
       - input: ref('int_closings')
         format: csv
         rows: |
-          question_id,happened_at,is_closing,close_reason
-          2,2020-01-05,true,unclear
-          2,2020-01-07,false,
-          3,2020-01-05,true,duplicate
+          question_id,happened_at,is_closing,close_reason,duplicate_since
+          2,2020-01-05,true,unclear,
+          2,2020-01-07,false,,
+          3,2020-01-05,true,duplicate,
+          4,2020-01-05,true,,2020-01-05
+          5,2020-01-05,true,,2020-01-09
     expect:
       format: csv
       rows: |
@@ -36,3 +40,5 @@ unit_tests:
         1,2020-01-04,-1
         2,2020-01-05,1
         2,2020-01-07,-1
+        5,2020-01-05,1
+        5,2020-01-09,-1

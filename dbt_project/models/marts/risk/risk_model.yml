@@ -9,19 +9,26 @@ models:
           arguments: {columns: [position]}
     columns:
       - name: position
+        data_type: bigint
         description: The row's place in the model.
       - name: feature
+        data_type: varchar
         description: >-
           A count, a field of words (title, prose, stem, code, tags), the intercept, or a topic of
           words whose weight centres it.
       - name: term
+        data_type: varchar
         description: A word or a pair of words. « and » mark the start and the end of the text.
       - name: idf
+        data_type: double
         description: >-
           How rare the term is: its inverse document frequency to the power 0.6.
       - name: knot
+        data_type: double
         description: A value of the count. Its effect is linear between knots and flat beyond them.
       - name: weight
+        data_type: double
         description: The weight in `risk`.
       - name: text_weight
+        data_type: double
         description: The weight in `text_risk`.

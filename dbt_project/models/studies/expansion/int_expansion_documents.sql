@@ -32,7 +32,7 @@ select
     needed.question_id,
     needed.with_answers,
     concat_ws(' ', texts.title, texts.prose, texts.code) as text,
-    if(needed.with_answers, answers.answers_html, null) as answers_html
+    case when needed.with_answers then answers.answers_html end as answers_html
 from texts
 inner join needed on texts.question_id = needed.question_id
 left join answers on needed.question_id = answers.question_id

@@ -56,7 +56,8 @@ select
     greatest(0, briers.brier - briers.margin) as brier_low,
     least(1, briers.brier + briers.margin) as brier_high,
     calibration_errors.calibration_error,
-    precisions.recall_at_90_precision
+    precisions.recall_at_90_precision,
+    areas.roc_auc_low >= 0.55 as is_useful
 from areas
 inner join precisions on areas.method = precisions.method
 inner join briers on areas.method = briers.method

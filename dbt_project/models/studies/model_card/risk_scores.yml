@@ -56,3 +56,6 @@ models:
         description: >-
           The most recall of any cut-off with 90% precision on 20 or more test questions. It
           describes the ranking; marts.thresholds has cut-offs chosen beforehand.
+      - name: is_useful
+        data_type: boolean
+        description: Whether it clearly beats a coin, with a `roc_auc_low` of 0.55 or more.

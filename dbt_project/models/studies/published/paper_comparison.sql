@@ -8,6 +8,12 @@ with published as (
     select * from {{ ref('published_results') }}
 ),
 
+constant_sets as (
+    select metric_set from {{ ref('metric_ranges') }}
+    group by metric_set
+    having bool_and(is_constant)
+),
+
 studies as (
     select
         'tree_scores' as study,
@@ -32,13 +38,24 @@ studies as (
     from {{ ref('expansion_scores') }}
 ),
 
+-- A set of metrics that never vary, such as popularity in a dump with no votes, measures nothing.
+meaningful as (
+    select studies.* from studies
+    anti join constant_sets
+        on
+            studies.metric_sets = constant_sets.metric_set
+            {% for name in ['surface', 'readability', 'popularity'] %}
+                or (constant_sets.metric_set = '{{ name }}' and studies.{{ name }}_quantile > 0)
+            {% endfor %}
+),
+
 -- As JSON, a study's row gives up whichever of its columns the published figure names.
 matched as (
     select
         published.*,
         to_json(studies) as figures -- noqa: RF02
     from published
-    left join studies
+    left join meaningful as studies
         on
             published.study = studies.study
             {% for key in keys %}
