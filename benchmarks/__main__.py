@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import pandas  # noqa: F401 (or pyarrow would import it inside whichever side is timed first)
+
 from askgrade.synthetic.community import synthesize
 from benchmarks import load
 from benchmarks.build import Run, run_askgrade
@@ -18,6 +20,7 @@ from benchmarks.timing import Comparison
 
 # Packing is far slower than anything measured, so only a dump up to this size is packed.
 MOST_BYTES_PACKED = 2**29
+MEMORY = "--set=memory_limit=2GiB"
 
 
 def main() -> None:
@@ -41,7 +44,7 @@ def main() -> None:
 
 def report(name: str, dump: Path, scratch: Path) -> Run:
     warehouse = scratch / "bench.duckdb"
-    first = run_askgrade(warehouse, "build", dump)
+    first = run_askgrade(warehouse, "build", dump, MEMORY)
     print(f"\n## {name}\n\nThe build took {first.seconds:.1f} s and {first.peak_gib:.2f} GiB.\n")
     print("| stage | baseline | its seconds | ours | ratio | note |\n" + "| --- " * 6 + "|")
     for row in comparisons(dump, warehouse, first, scratch):
@@ -70,7 +73,7 @@ def comparisons(dump: Path, warehouse: Path, first: Run, scratch: Path) -> Itera
     if xml and text:
         both = xml.baseline_seconds + text.baseline_seconds
         yield Comparison("the whole build", "lxml and textstat alone", both, first.seconds)
-    again = run_askgrade(warehouse, "build", dump, "--set", "tree_min_leaf=60")
+    again = run_askgrade(warehouse, "build", dump, MEMORY, "--set=tree_min_leaf=60")
     yield Comparison(
         "a rebuild with another leaf size", "the first build", first.seconds, again.seconds
     )

@@ -11,6 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from tqdm import tqdm
 
+from askgrade.build.memory import release_memory
 from askgrade.errors import AskgradeError
 from askgrade.parallel import map_shards
 
@@ -29,6 +30,13 @@ def variable(session: DuckDBPyConnection, name: str) -> str:
 
 def cache_folder(session: DuckDBPyConnection) -> Path:
     return Path(variable(session, "cache_folder"))
+
+
+def read_all(session: DuckDBPyConnection, rows: DuckDBPyRelation) -> pa.Table:
+    """Read a relation, and free what DuckDB used for that before the real work starts."""
+    table = rows.to_arrow_table()
+    release_memory(session)
+    return table
 
 
 def stream(

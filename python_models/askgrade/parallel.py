@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any, Literal, TypeVar
+from threading import Semaphore
+from typing import Any, TypeVar
 
 import joblib
 
@@ -40,25 +41,28 @@ def use_cluster(scheduler: str | None) -> None:
         ) from None
 
 
-def map_shards(
-    function: Callable[[Shard], Result],
-    shards: Iterable[Shard],
-    prefer: Literal["threads", "processes"] = "threads",
-) -> Iterator[Result]:
+def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
     """Yield `function(shard)` for each shard, in order.
 
     Shards are drawn in waves, because joblib alone would read ahead of a slow consumer until
-    every result was in memory. The next wave starts before this one is handed over.
+    every result was in memory. The next wave is queued before this one is handed over. On this
+    machine they run in threads, since the work is in libraries that let go of the GIL.
     """
-    workers = sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count()
+    workers = max(1, sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count())
+    task = function if _cluster else partial(_in_turn, Semaphore(workers), function)
     remaining = iter(shards)
     running: Iterable[Result] = ()
-    while wave := list(islice(remaining, max(1, workers))):
-        with joblib.parallel_config("dask") if _cluster else joblib.parallel_config(prefer=prefer):
+    while wave := list(islice(remaining, workers)):
+        with joblib.parallel_config("dask" if _cluster else "threading"):
             run = joblib.Parallel(n_jobs=-1, return_as="generator", batch_size=1)
             # An argument would be scattered to one worker and die with it. A bound one is part of
             # the task, which the scheduler can run again elsewhere.
-            started = run([joblib.delayed(partial(function, shard))() for shard in wave])
+            started = run([joblib.delayed(partial(task, shard))() for shard in wave])
         yield from running
         running = started
     yield from running
+
+
+def _in_turn(cores: Semaphore, function: Callable[[Shard], Result], shard: Shard) -> Result:
+    with cores:
+        return function(shard)

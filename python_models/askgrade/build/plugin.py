@@ -12,7 +12,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from askgrade.build.guards import claim_warehouse
-from askgrade.build.memory import duckdb_limits, release_memory
+from askgrade.build.memory import duckdb_limits, release_memory, share_heaps
 from askgrade.build.settings import resolve_settings
 from askgrade.errors import AskgradeError
 from askgrade.parallel import use_cluster
@@ -29,6 +29,7 @@ class Plugin(BasePlugin):
         # dbt tries again for each schema. It gets the same answer without the same wait.
         if self._refusal:
             raise DbtRuntimeError(self._refusal)
+        share_heaps()
         flags: Any = get_flags()
         root = Path(flags.PROJECT_DIR or ".")
         warehouse = warehouse_path(creds.path)

@@ -3,14 +3,15 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 from scipy.special import logit
 
-from askgrade.expansion.documents import WORD
+from askgrade.expansion.documents import Documents, document_keys
 from askgrade.expansion.naive_bayes import bad_log_odds
 from askgrade.risk.curves import feature_values
-from askgrade.text.terms import count_terms, tokenize
 from askgrade.trees.tree import fit_tree
 
+_SHARD_ROWS = 4096
 _SCHEMA = pa.schema({"question_id": pa.int64(), "tree": pa.float64(), "naive_bayes": pa.float64()})
 
 
@@ -31,8 +32,7 @@ def paper_risks(
         settled, known = settled[max(0, known - max_fit_size) :], min(known, max_fit_size)
     is_bad = settled["is_bad"][:known].to_numpy()
 
-    text = pc.binary_join_element_wise(settled["title"], settled["prose"], settled["code"], " ")
-    counts = count_terms(tokenize(pc.utf8_lower(text), WORD)).counts
+    counts = _word_counts(settled)
     naive_bayes = bad_log_odds(counts[:known], is_bad, counts[known:])
 
     # The tree is grown on balanced classes, as published, and then shifted to the real rate.
@@ -44,3 +44,22 @@ def paper_risks(
     shares = tree.predict_proba(values[known:]).clip(0.001, 0.999)
     tree_log_odds = logit(shares) + logit(is_bad.mean())
     return pa.table([settled["question_id"][known:], tree_log_odds, naive_bayes], schema=_SCHEMA)
+
+
+def _word_counts(questions: pa.Table) -> sparse.csr_array:
+    """Count words as the second paper's study does."""
+    text = pc.binary_join_element_wise(*questions.select(["title", "prose", "code"]).columns, " ")
+    rows, size = np.arange(len(questions)), len(questions)
+    texts = pa.table(
+        {
+            "question_id": rows,
+            "with_answers": pa.repeat(False, size),
+            "text": text,
+            "answers_html": pa.nulls(size, pa.string()),
+        }
+    )
+    documents = Documents(texts.to_batches(_SHARD_ROWS)).select(document_keys(rows, False))
+    words = documents["words"].combine_chunks()
+    columns = words.flatten().to_numpy()
+    shape = (size, columns.max(initial=0) + 1)
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, words.offsets), shape)

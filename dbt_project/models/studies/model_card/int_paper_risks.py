@@ -1,4 +1,4 @@
-from askgrade.models import settings
+from askgrade.models import read_all, settings
 from askgrade.risk.rivals import paper_risks
 
 
@@ -6,4 +6,4 @@ def model(dbt, session):
     chosen = settings(dbt.ref("build"), "seed", "tree_min_leaf", "tree_confidence", "max_fit_size")
     metrics = dbt.ref("metrics").order("position").to_arrow_table()
     settled = dbt.ref("int_risk_features").filter("split != 'new'").order("asked_at, question_id")
-    return paper_risks(settled.to_arrow_table(), metrics["metric"].to_pylist(), **chosen)
+    return paper_risks(read_all(session, settled), metrics["metric"].to_pylist(), **chosen)
