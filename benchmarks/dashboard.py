@@ -1,5 +1,6 @@
 """How long each page of the dashboard takes to answer."""
 
+import logging
 import os
 from pathlib import Path
 from unittest.mock import patch
@@ -23,6 +24,8 @@ def time_pages(warehouse: Path) -> dict[str, float]:
             "select question_id, title from marts.questions where title is not null"
             " order by asked_at desc limit 1"
         ).fetchall()
+    # Outside a server, Streamlit warns on every cached call.
+    logging.disable(logging.WARNING)
     seconds = {}
     with patch.dict(os.environ, ASKGRADE_WAREHOUSE=str(warehouse)):
         app = AppTest.from_file(ROOT / "app" / "streamlit_app.py", default_timeout=120).run()

@@ -1,6 +1,7 @@
 """The fitted model, and its form as the table marts.risk_model."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
@@ -39,11 +40,14 @@ class RiskModel:
     curves: dict[str, Curve]
     constants: dict[str, Floats]
 
+    @cached_property
+    def _weights_by_topic(self) -> dict[str, Floats]:
+        return {t: self.term_weights * self.vocabulary.in_topic(t)[:, None] for t in TOPICS}
+
     def effects(self, questions: pa.Table, terms: sparse.csr_array) -> dict[str, Floats]:
         """What each part adds to each question's log odds. Their sum is the prediction."""
         effects = {INTERCEPT: np.tile(self.constants[INTERCEPT], (len(questions), 1))}
-        for topic in TOPICS:
-            weights = self.term_weights * self.vocabulary.in_topic(topic)[:, None]
+        for topic, weights in self._weights_by_topic.items():
             effects[topic] = terms @ weights + self.constants[topic]
         for feature, curve in self.curves.items():
             effects[feature] = curve.at(feature_values(questions, feature))

@@ -40,7 +40,7 @@ def describe(connection: DuckDBPyConnection, found: pa.Table, queries: int) -> l
     """For each of a searcher's queries, what it found, nearest first."""
     ids = found["similar_question_id"].to_pylist()
     # A literal list lets DuckDB fetch just these rows' text.
-    stored = connection.sql(
+    stored = connection.execute(
         f"""
         select question_id, title, if(is_settled or is_bad, is_bad, null), close_reason,
             (select site_url from meta.build) || '/q/' || question_id
