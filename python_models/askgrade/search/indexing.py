@@ -60,16 +60,14 @@ def fingerprint(questions: DuckDBPyRelation) -> str:
 
 
 def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
-    """Yield at least one table. Windows of time spare DuckDB a sort of all the text."""
-    times = questions.select("epoch_us(asked_at) as time").order("time").fetchnumpy()["time"]
-    edges = [f"make_timestamp({time})" for time in np.unique(times[SHARD_SIZE::SHARD_SIZE])]
-    for start, end in zip(["'-infinity'", *edges], [*edges, "'infinity'"], strict=True):
-        yield (
-            questions.filter(f"asked_at >= {start} and asked_at < {end}")
-            .select(f"question_id, asked_at, coalesce(title, '') as title, {_TEXT} as text")
-            .order("asked_at, question_id")
-            .to_arrow_table()
-        )
+    """Yield at least one table. DuckDB sorts the text once, on disk if need be."""
+    reader = (
+        questions.select(f"question_id, asked_at, coalesce(title, '') as title, {_TEXT} as text")
+        .order("asked_at, question_id")
+        .to_arrow_reader(SHARD_SIZE)
+    )
+    yield reader.schema.empty_table()
+    yield from map(pa.table, reader)
 
 
 def _write_term_counts(folder: Path, questions: DuckDBPyRelation) -> Iterator[str]:
