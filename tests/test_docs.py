@@ -58,7 +58,7 @@ def test_the_readme_and_a_model_of_ones_own_work_in_a_fresh_checkout(tiny_dump, 
     script = "".join(code_blocks("README.md", "sh"))
     # The dashboard would not return, the tests would recurse, and the real site is not here.
     script = re.sub(r"(?m)^make (dashboard|test)\b.*$", "", script)
-    script = re.sub(r"\S+\.stackexchange\.com\.7z", str(tiny_dump), script)
+    script = re.sub(r"\w+\.stackexchange\.com\.7z", str(tiny_dump), script)
     environment = {name: text for name, text in os.environ.items() if "ASKGRADE" not in name}
     done = subprocess.run(
         ["bash", "-ec", script], cwd=checkout, env=environment, capture_output=True, text=True

@@ -59,7 +59,10 @@ def test_a_dump_without_questions_is_explained(visit, tiny_copy):
 
 
 def test_the_overview_names_the_metrics_that_do_not_vary(visit, tiny_copy):
-    change(tiny_copy, "update marts.question_metrics set title_length = 7, smog_grade = null")
+    change(
+        tiny_copy,
+        "update marts.metric_ranges set is_constant = metric in ('title_length', 'smog_grade')",
+    )
     text = text_of(visit(tiny_copy, "overview"))
     assert "title length" in text
     assert "SMOG grade" in text

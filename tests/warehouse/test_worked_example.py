@@ -202,3 +202,12 @@ def test_odd_rows_are_counted(warehouse):
     assert report == [("posts", 8, 1, 1, 1), ("users", 0, 0, 0, 0), ("votes", 10, 0, 0, 1)]
     assert rows(warehouse, "select title from staging.stg_posts where post_id = 1") == [("Émile",)]
     assert rows(warehouse, "select count(*) from staging.stg_votes") == [(10,)]
+
+
+def test_a_metric_that_never_varies_is_marked(warehouse):
+    found = rows(
+        warehouse,
+        """select metric, lowest, highest, is_constant from marts.metric_ranges
+        where metric in ('spam_votes', 'title_length') order by metric""",
+    )
+    assert found == [("spam_votes", 0, 0, True), ("title_length", 5, 8, False)]
