@@ -14,7 +14,7 @@ def _declare(*, integer: str, text: str = "", time: str = "", flag: str = "") ->
 TABLES = {
     "posts": _declare(
         integer="Id PostTypeId AcceptedAnswerId ParentId Score ViewCount OwnerUserId "
-        "LastEditorUserId AnswerCount CommentCount FavoriteCount",
+        "LastEditorUserId AnswerCount CommentCount FavoriteCount CloseReasonId",
         time="CreationDate DeletionDate LastEditDate LastActivityDate ClosedDate "
         "CommunityOwnedDate",
         text="Title Body Tags OwnerDisplayName LastEditorDisplayName ContentLicense",
