@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askgrade.expansion import documents
-from askgrade.expansion.documents import Documents, document_keys, ngram_blocks
+from askgrade.studies.expansion import documents
+from askgrade.studies.expansion.documents import Documents, document_keys, ngram_blocks
 
 
 def batch(question_id, text, answers_html=None):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-from askgrade.expansion.naive_bayes import CrossValidation, bad_log_odds
+from askgrade.studies.expansion.naive_bayes import CrossValidation, bad_log_odds
 
 
 def scikit_log_odds(train, is_bad, test):

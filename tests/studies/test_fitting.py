@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from askgrade.quality.genetic import Generation, evolve, fitness, on_grid, until_stalled
-from askgrade.quality.scaling import centred_ranks, fill_missing, min_max
-from askgrade.quality.study import QualitySettings, fit_quality_functions
-from askgrade.trees.study import TreeSettings, fit_trees
+from askgrade.studies.quality.genetic import Generation, evolve, fitness, on_grid, until_stalled
+from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.studies.quality.study import QualitySettings, fit_quality_functions
+from askgrade.studies.trees.study import TreeSettings, fit_trees
 
 METRICS = pa.table({"position": [1, 2], "metric": ["a", "b"], "metric_set": ["surface"] * 2})
 QUALITY, TREES = QualitySettings(0, 16, 5, 1000), TreeSettings(0, 5, 5, 0.25, 1000)

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
-from askgrade.trees.rules import node_rules
-from askgrade.trees.tree import LEAF, Tree, fit_tree, pessimistic_errors, prune
+from askgrade.studies.trees.rules import node_rules
+from askgrade.studies.trees.tree import LEAF, Tree, fit_tree, pessimistic_errors, prune
 
 
 def tree_of(*nodes):

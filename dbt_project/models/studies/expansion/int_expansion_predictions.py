@@ -1,7 +1,7 @@
 from askgrade.build.memory import release_memory
-from askgrade.expansion.documents import Documents
-from askgrade.expansion.study import predict
 from askgrade.models import SHARD_ROWS
+from askgrade.studies.expansion.documents import Documents
+from askgrade.studies.expansion.study import predict
 
 
 def model(dbt, session):

@@ -1,5 +1,5 @@
 from askgrade.models import read_all, settings
-from askgrade.risk.rivals import paper_risks
+from askgrade.studies.rivals import paper_risks
 
 
 def model(dbt, session):

@@ -1,6 +1,6 @@
 from askgrade.models import settings
-from askgrade.quality.study import QualitySettings, fit_quality_functions
-from askgrade.samples import datasets_to_run
+from askgrade.studies.quality.study import QualitySettings, fit_quality_functions
+from askgrade.studies.samples import datasets_to_run
 
 
 def model(dbt, session):

@@ -1,6 +1,6 @@
 from askgrade.models import settings
-from askgrade.samples import datasets_to_run
-from askgrade.trees.study import TreeSettings, fit_trees
+from askgrade.studies.samples import datasets_to_run
+from askgrade.studies.trees.study import TreeSettings, fit_trees
 
 
 def model(dbt, session):

@@ -13,9 +13,9 @@ from sklearn.model_selection import StratifiedKFold
 
 from askgrade.arrays import Floats, Integers
 from askgrade.parallel import map_shards
-from askgrade.samples import Sample, as_table, metrics_by_set, rows_of
-from askgrade.trees.rules import node_rules
-from askgrade.trees.tree import LEAF, Tree, bin_features, grow
+from askgrade.studies.samples import Sample, as_table, metrics_by_set, rows_of
+from askgrade.studies.trees.rules import node_rules
+from askgrade.studies.trees.tree import LEAF, Tree, bin_features, grow
 
 _COUNTS = ("grown_size", "grown_bad", "test_size", "test_bad", "held_out_size", "held_out_bad")
 _NODE = pa.struct(

@@ -6,10 +6,10 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.special import logit
 
-from askgrade.expansion.documents import Documents, document_keys
-from askgrade.expansion.naive_bayes import bad_log_odds
 from askgrade.risk.curves import feature_values
-from askgrade.trees.tree import fit_tree
+from askgrade.studies.expansion.documents import Documents, document_keys
+from askgrade.studies.expansion.naive_bayes import bad_log_odds
+from askgrade.studies.trees.tree import fit_tree
 
 _SHARD_ROWS = 4096
 _SCHEMA = pa.schema({"question_id": pa.int64(), "tree": pa.float64(), "naive_bayes": pa.float64()})

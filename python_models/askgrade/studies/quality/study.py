@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from askgrade.arrays import Floats
 from askgrade.parallel import map_shards
-from askgrade.quality.genetic import evolve, on_grid, until_stalled
-from askgrade.quality.scaling import centred_ranks, fill_missing, min_max
-from askgrade.samples import Sample, as_table, metrics_by_set, rows_of
+from askgrade.studies.quality.genetic import evolve, on_grid, until_stalled
+from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.studies.samples import Sample, as_table, metrics_by_set, rows_of
 
 VARIANTS = ("published", "tuned")
 PATIENCE = 30

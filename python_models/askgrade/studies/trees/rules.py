@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from askgrade.trees.tree import LEAF, Tree
+from askgrade.studies.trees.tree import LEAF, Tree
 
 
 def node_rules(tree: Tree, metrics: Sequence[str], nullable: Collection[str]) -> list[str]:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from askgrade.arrays import Floats
-from askgrade.expansion.documents import Documents, document_keys, ngram_blocks
-from askgrade.expansion.naive_bayes import CrossValidation
 from askgrade.parallel import map_shards
+from askgrade.studies.expansion.documents import Documents, document_keys, ngram_blocks
+from askgrade.studies.expansion.naive_bayes import CrossValidation
 
 # Log odds that differ from zero by rounding alone are a tie, and a tie is good.
 TIE = 1e-9

@@ -1,0 +1,1 @@
+"""The two papers, rerun on any site. The risk model depends on none of this."""
