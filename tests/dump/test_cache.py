@@ -8,7 +8,7 @@ import sys
 import pyarrow.parquet as pq
 import pytest
 
-from askgrade.dump.load import load_dump
+from askgrade.dump.load import dump_fingerprint, load_dump
 from askgrade.errors import AskgradeError
 from tests.dump.rewriting import loaded, post, posts_xml, write_files
 
@@ -59,6 +59,23 @@ def test_a_changed_dump_has_a_new_fingerprint(change, folder, cache):
     else:
         write_files(folder, {"Tags.xml": b"<tags/>"})
     assert load_dump(str(folder), cache)["fingerprint"] != before["fingerprint"]
+
+
+def test_the_fingerprint_is_known_without_loading(folder, cache, monkeypatch):
+    monkeypatch.chdir(write_files(folder, ONE_POST))
+    fingerprint = dump_fingerprint(".", cache)
+    assert not cache.exists()
+    assert load_dump(str(folder), cache)["fingerprint"][0].as_py() == fingerprint
+    for absent in ("absent", "http://127.0.0.1/site.7z"):
+        with pytest.raises(AskgradeError, match="no dump at"):
+            dump_fingerprint(absent, cache)
+
+
+def test_another_warehouses_cache_is_not_taken_for_the_dump(tiny_dump, folder, cache):
+    load_dump(str(tiny_dump), folder / "other.cache")
+    with pytest.raises(AskgradeError, match="holds no posts"):
+        load_dump(str(folder), cache)
+    assert len(loaded(write_files(folder / "site", ONE_POST).parent, cache)["posts"]) == 1
 
 
 @pytest.mark.parametrize("victim", ["load/votes.parquet", "load.json"])

@@ -16,7 +16,7 @@ from askgrade.errors import AskgradeError
 _ROWS_AT_ONCE = 1000
 
 
-def read_drafts(stream: BinaryIO) -> Iterator[Draft | BadRecord]:
+def read_drafts(stream: BinaryIO, needs_body: bool = False) -> Iterator[Draft | BadRecord]:
     """Each record in order, as a draft or as the reason that it is none.
 
     The content tells the format, so the stream may be a pipe or an upload. A file that cannot be

@@ -39,16 +39,19 @@ def table_of(name: str) -> str | None:
     return "posts" if stem.lower() == "queryresults" else table_named(stem)
 
 
-def dump_files(dump: Path) -> list[Path]:
+def dump_files(dump: Path, cache: Path) -> list[Path]:
     """The files that may hold the dump's tables."""
     if not dump.exists():
         raise AskgradeError(f"There is no dump at {dump}. Name {FORMS}.")
-    return _files_under(dump, MAX_FOLDER_DEPTH) if dump.is_dir() else [dump]
+    return _files_under(dump, cache, MAX_FOLDER_DEPTH) if dump.is_dir() else [dump]
 
 
-def _files_under(folder: Path, depth: int) -> list[Path]:
+def _files_under(folder: Path, cache: Path, depth: int) -> list[Path]:
+    # The files in a warehouse's cache are named like tables too.
+    if folder.suffix == ".cache" or folder in (cache, cache / "load"):
+        return []
     entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     files = [p for p in entries if (table_of(p.name) or is_archive(p.name)) and not p.is_dir()]
     if files or depth == 0:
         return files
-    return [file for path in entries if path.is_dir() for file in _files_under(path, depth - 1)]
+    return [file for p in entries if p.is_dir() for file in _files_under(p, cache, depth - 1)]

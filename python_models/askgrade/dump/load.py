@@ -5,16 +5,20 @@ import hashlib
 import json
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from askgrade.dump.columns import TABLES
-from askgrade.dump.download import download, is_url
+from askgrade.dump.download import is_url, local_copy, refresh
 from askgrade.dump.layout import FORMS, dump_files, host_in
 from askgrade.errors import AskgradeError
-from askgrade.project import digest_files
+
+# Raise this when the same files would load as other values, so that warehouses load them again.
+LOADER_VERSION = 2
 
 REPORT = pa.schema(
     {
@@ -29,32 +33,55 @@ REPORT = pa.schema(
 )
 
 
+def dump_name(dump: str) -> str:
+    """The name under which a dump is remembered: its URL, or its absolute path."""
+    if not dump.strip():
+        raise AskgradeError(f"No dump is named. Name {FORMS}.")
+    # Not resolve(): a link's own name may be the one that gives the site.
+    return dump if is_url(dump) else os.path.normpath(Path(dump).expanduser().absolute())
+
+
+def dump_fingerprint(dump: str, cache: Path) -> str:
+    """A digest of the names, sizes and times of the dump's files. Nothing is read or fetched."""
+    dump, cache = dump_name(dump), cache.absolute()
+    with _reporting_os_errors(dump, cache):
+        files = dump_files(_path_of(dump, cache), cache)
+        state = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(json.dumps([LOADER_VERSION, dump, state]).encode()).hexdigest()[:16]
+
+
 def load_dump(dump: str, cache: Path) -> pa.Table:
     """Write the dump's eight tables to `cache/load/TABLE.parquet`; return a row about each.
 
-    `dump` is a path or an http(s) URL. A load that fails leaves the earlier one as it was.
+    `dump` is a path or an http(s) URL, which is fetched if it has no local copy. A load that
+    fails leaves the earlier one as it was.
     """
-    if not dump.strip():
-        raise AskgradeError(f"No dump is named. Name {FORMS}.")
-    cache = cache.absolute()
-    scratch = cache / "load.partial"
-    try:
+    dump, cache = dump_name(dump), cache.absolute()
+    path, scratch = _path_of(dump, cache), cache / "load.partial"
+    with _reporting_os_errors(dump, cache):
+        if is_url(dump) and not path.exists():
+            refresh(dump, cache / "downloads")
         shutil.rmtree(scratch, ignore_errors=True)
-        if is_url(dump):
-            path = download(dump, cache / "downloads")
-        else:
-            # Not resolve(): a link's own name may be the one that gives the site.
-            dump = os.path.normpath(Path(dump).expanduser().absolute())
-            path = Path(dump)
-        # The dump's folder may hold the cache, whose files are named like tables too.
-        files = [file for file in dump_files(path) if file.parent != cache / "load"]
-        fingerprint = _fingerprint(dump, files)
-        rows = _earlier_report(cache, fingerprint)
-        if rows is None:
-            rows = _load(dump, path, files, scratch)
-            rows = [row | {"dump": dump, "fingerprint": fingerprint} for row in rows]
-            _publish(rows, scratch, cache)
-        return pa.Table.from_pylist(rows, REPORT)
+        fingerprint = dump_fingerprint(dump, cache)
+        try:
+            rows = _earlier_report(cache, fingerprint)
+            if rows is None:
+                rows = _load(dump, path, dump_files(path, cache), scratch)
+                rows = [row | {"dump": dump, "fingerprint": fingerprint} for row in rows]
+                _publish(rows, scratch, cache)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+    return pa.Table.from_pylist(rows, REPORT)
+
+
+def _path_of(dump: str, cache: Path) -> Path:
+    return local_copy(dump, cache / "downloads") if is_url(dump) else Path(dump)
+
+
+@contextmanager
+def _reporting_os_errors(dump: str, cache: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise AskgradeError(
@@ -64,14 +91,6 @@ def load_dump(dump: str, cache: Path) -> pa.Table:
         raise AskgradeError(
             f"Cannot load {dump}: {error}. Check that path and its permissions."
         ) from None
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _fingerprint(dump: str, files: list[Path]) -> str:
-    state = [dump, [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]]
-    code = digest_files(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(json.dumps([state, code]).encode()).hexdigest()[:16]
 
 
 def _file_sizes(folder: Path) -> list[int]:
