@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import numpy as np
+import pyarrow as pa
 import pytest
 from scipy import sparse
 from scipy.special import expit
@@ -6,7 +9,11 @@ from sklearn.linear_model import LogisticRegression
 
 from askgrade.risk.curves import choose_ramps
 from askgrade.risk.features import Feature
+from askgrade.risk.model import RiskModel
+from askgrade.risk.prediction import predict
+from askgrade.risk.recipe import RECIPE, TextRecipe
 from askgrade.risk.regression import Shard, fit_calibration, fit_logistic
+from askgrade.risk.training import fit_risk_model
 
 
 def test_the_regression_is_that_of_scikit_learn_on_columns_scaled_by_their_priors():
@@ -60,3 +67,53 @@ def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():
 )
 def test_a_value_is_put_in_plain_words(phrase, value, expected):
     assert Feature("name", "family", "topic", phrase, *[None] * 4).describe(value) == expected
+
+
+def questions_about_ale(prose="Why is it  so Bitter, really?"):
+    """Half are bad, and those alone shout in their titles."""
+    is_bad = np.arange(60) % 2 == 0
+    return pa.table(
+        {
+            "question_id": np.arange(60),
+            "author_id": np.arange(60),
+            "is_bad": is_bad,
+            "title": np.where(is_bad, "URGENT fermenting ale!", "Fermented ale or lager"),
+            "prose": [prose] * 60,
+            "code": [""] * 60,
+            "tags": ["ale home-brew"] * 60,
+        }
+    )
+
+
+def risks(weights, recipe):
+    model = RiskModel.from_table(weights, recipe)
+    return predict(model, questions_about_ale(), [])["risk"].to_pylist()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"max_characters": 6},
+        {"is_lowered": True},
+        {"start_mark": "<"},
+        {"pattern": r"\S+"},
+        {"stem_letters": 3},
+        {"max_ngram": 1},
+        {"norm_power": 1.0},
+    ],
+    ids=str,
+)
+def test_stored_weights_are_scored_by_their_own_recipe_after_a_release_changes_it(
+    change, monkeypatch
+):
+    weights, stored = fit_risk_model(questions_about_ale(), []), RECIPE.to_table()
+    before = risks(weights, RECIPE)
+    monkeypatch.setitem(RECIPE.fields, "title", replace(RECIPE.fields["title"], **change))
+    assert risks(weights, RECIPE) != pytest.approx(before)
+    assert risks(weights, TextRecipe.from_table(stored[::-1])) == before
+
+
+@pytest.mark.parametrize(("prose", "expected"), [("", False), ("Why?", True)])
+def test_a_model_knows_whether_it_learnt_from_bodies(prose, expected):
+    weights = fit_risk_model(questions_about_ale(prose), [])
+    assert RiskModel.from_table(weights, RECIPE).reads_bodies is expected

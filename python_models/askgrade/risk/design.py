@@ -14,14 +14,9 @@ from askgrade.parallel import map_shards
 from askgrade.risk.curves import choose_ramps, feature_values
 from askgrade.risk.features import Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
+from askgrade.risk.recipe import RECIPE
 from askgrade.risk.regression import Fit, Shard, fit_logistic
-from askgrade.risk.words import (
-    FIELDS,
-    TOPICS,
-    choose_vocabulary,
-    count_questions_by_term,
-    term_matrix,
-)
+from askgrade.risk.words import choose_vocabulary, document_frequencies
 
 WORDS = "words"
 _SHARD_ROWS = 2048
@@ -56,9 +51,9 @@ class Design:
 
     def __init__(self, train: pa.Table, features: list[Feature]) -> None:
         newest = train[-_VOCABULARY_QUESTIONS:]
-        counted = map_shards(count_questions_by_term, _texts(newest))
-        self._vocabulary = choose_vocabulary(counted, len(newest))
-        self._emphasis = self._field_emphasis(term_matrix(train[-_SHARD_ROWS:], self._vocabulary))
+        counted = map_shards(partial(document_frequencies, RECIPE), _texts(newest))
+        self._vocabulary = choose_vocabulary(RECIPE, counted, len(newest))
+        self._emphasis = self._field_emphasis(self._vocabulary.term_matrix(train[-_SHARD_ROWS:]))
         bad = int(feature_values(train, "is_bad").sum())
         self._ramps = {
             feature: ramps
@@ -71,7 +66,7 @@ class Design:
         }
 
     def block(self, questions: pa.Table) -> Block:
-        matrices = map_shards(partial(term_matrix, vocabulary=self._vocabulary), _texts(questions))
+        matrices = map_shards(self._vocabulary.term_matrix, _texts(questions))
         shards = [
             Shard(terms, self._counts(part), feature_values(part, "is_bad"))
             for part, terms in zip(_slices(questions), matrices, strict=True)
@@ -98,7 +93,9 @@ class Design:
         )
         size = sum(len(block.questions) for block in blocks)
         typical = np.sum([block.term_totals for block in blocks], axis=0)[:, None] * of_terms / size
-        means = {topic: typical[self._vocabulary.in_topic(topic)].sum(axis=0) for topic in TOPICS}
+        means = {
+            topic: typical[self._vocabulary.in_topic[topic]].sum(axis=0) for topic in RECIPE.topics
+        }
         constants = {INTERCEPT: intercepts + sum(means.values())}
         constants |= {topic: -mean for topic, mean in means.items()}
         ends = np.cumsum([len(ramps.means) for ramps in self._ramps.values()])
@@ -118,7 +115,7 @@ class Design:
         for name, columns in self._vocabulary.columns.items():
             lengths = np.sqrt(sample[:, columns].power(2).sum(axis=1))
             if lengths.any():
-                emphasis[columns] = FIELDS[name].emphasis / lengths[lengths > 0].mean()
+                emphasis[columns] = RECIPE.fields[name].emphasis / lengths[lengths > 0].mean()
         return emphasis
 
 
@@ -139,5 +136,5 @@ def _slices(questions: pa.Table) -> Iterator[pa.Table]:
 
 def _texts(questions: pa.Table) -> Iterator[pa.Table]:
     # Copies, because a slice is sent to a worker with the whole of its table.
-    for part in _slices(questions.select(["title", "prose", "code", "tags"])):
+    for part in _slices(questions.select(RECIPE.sources)):
         yield part.take(np.arange(len(part)))

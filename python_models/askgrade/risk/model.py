@@ -12,7 +12,8 @@ from scipy import sparse
 
 from askgrade.arrays import Floats
 from askgrade.risk.curves import Curve, feature_values
-from askgrade.risk.words import TOPICS, Vocabulary
+from askgrade.risk.recipe import RECIPE, TextRecipe
+from askgrade.risk.words import Vocabulary
 
 INTERCEPT = "intercept"
 SCHEMA = pa.schema(
@@ -42,7 +43,21 @@ class RiskModel:
 
     @cached_property
     def _weights_by_topic(self) -> dict[str, Floats]:
-        return {t: self.term_weights * self.vocabulary.in_topic(t)[:, None] for t in TOPICS}
+        return {
+            t: self.term_weights * mask[:, None] for t, mask in self.vocabulary.in_topic.items()
+        }
+
+    @cached_property
+    def reads_bodies(self) -> bool:
+        """Whether it knows a term of the prose or the code, and so learnt from more than titles."""
+        for name, field in self.vocabulary.recipe.fields.items():
+            if set(field.sources) <= {"prose", "code"}:
+                terms = self.vocabulary.table["term"][self.vocabulary.columns[name]]
+                # Even an empty body has its marks.
+                words = pc.utf8_trim(terms, f"{field.start_mark}{field.end_mark} ")
+                if pc.any(pc.not_equal(words, "")).as_py():
+                    return True
+        return False
 
     def effects(self, questions: pa.Table, terms: sparse.csr_array) -> dict[str, Floats]:
         """What each part adds to each question's log odds. Their sum is the prediction."""
@@ -69,6 +84,7 @@ class RiskModel:
 
         words = self.vocabulary.table
         parts = [
+            SCHEMA.empty_table().drop_columns("position"),
             rows(np.array([*self.constants.values()]), feature=list(self.constants)),
             *(
                 rows(curve.effects, feature=[name] * len(curve.knots), knot=curve.knots)
@@ -81,7 +97,8 @@ class RiskModel:
         return table.select(SCHEMA.names).cast(SCHEMA)
 
     @classmethod
-    def from_table(cls, table: pa.Table) -> "RiskModel":
+    def from_table(cls, table: pa.Table, recipe: TextRecipe = RECIPE) -> "RiskModel":
+        """Read the rows of `to_table`, given the recipe that they were fitted with."""
         table = table.sort_by("position").combine_chunks()
         words = table.filter(pc.field("term").is_valid())
         others = table.filter(pc.field("term").is_null()).to_pylist()
@@ -94,4 +111,4 @@ class RiskModel:
                 curves[feature] = Curve(numbers[:, 0], numbers[:, 1:])
         vocabulary = words.select(["feature", "term", "idf"]).rename_columns({"feature": "field"})
         weights = np.column_stack([words["weight"].to_numpy(), words["text_weight"].to_numpy()])
-        return cls(Vocabulary(vocabulary), weights, curves, constants)
+        return cls(Vocabulary(recipe, vocabulary), weights, curves, constants)

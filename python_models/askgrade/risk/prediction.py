@@ -7,7 +7,7 @@ from scipy import sparse
 from askgrade.risk.features import Feature
 from askgrade.risk.model import RiskModel
 from askgrade.risk.reasons import REASON, explain
-from askgrade.risk.words import term_matrix
+from askgrade.risk.recipe import RECIPE, TextRecipe
 
 SCHEMA = pa.schema(
     {
@@ -27,7 +27,7 @@ def predict(
 ) -> pa.Table:
     """Score rows of `risk_features`. Pass their term matrix if it is already at hand."""
     if terms is None:
-        terms = term_matrix(questions, model.vocabulary)
+        terms = model.vocabulary.term_matrix(questions)
     both = model.effects(questions, terms)
     # A question with no author on record is judged on its text alone.
     sides = questions["author_id"].is_null().to_numpy().astype(int)
@@ -38,10 +38,12 @@ def predict(
     return pa.table([questions["question_id"], risk, text_risk, reasons], schema=SCHEMA)
 
 
-def predict_stored(model: pa.Table, questions: pa.Table, features: list[Feature]) -> pa.Table:
+def predict_stored(
+    model: pa.Table, questions: pa.Table, features: list[Feature], recipe: TextRecipe = RECIPE
+) -> pa.Table:
     """Score with the rows of marts.risk_model, a few thousand questions at a time."""
     if not len(model) or not len(questions):
         return SCHEMA.empty_table()
-    fitted = RiskModel.from_table(model)
+    fitted = RiskModel.from_table(model, recipe)
     shards = (pa.table(batch) for batch in questions.to_batches(4096))
     return pa.concat_tables(predict(fitted, shard, features) for shard in shards)

@@ -13,7 +13,7 @@ from askgrade.arrays import Floats
 from askgrade.risk.curves import feature_values
 from askgrade.risk.features import TIME_FAMILY, Feature
 from askgrade.risk.model import RiskModel
-from askgrade.risk.words import END, START, STEM_LETTERS, TOPICS
+from askgrade.risk.words import field_text
 
 REASON = pa.struct(
     {"topic": pa.string(), "reason": pa.string(), "effect": pa.float64(), "advice": pa.string()}
@@ -23,7 +23,6 @@ _MOST_REASONS = 5
 _LEAST_EFFECT = 0.05
 _MOST_WORDS = 3
 _LEAD_INS = {"wording": "wording such as", "code_words": "code with", "tag_names": "tagged"}
-_WORD = re.compile(r"\w+")
 _HAS_LETTER = re.compile(r"[^\W\d]")
 _WORDING_ADVICE = (
     "Questions worded like this often fare badly here. Ask about one specific problem, and say "
@@ -44,7 +43,8 @@ def explain(
     for feature in features:
         if feature.name in model.curves and feature.family != TIME_FAMILY:
             members[feature.topic].append(feature)
-    totals = {topic: effects[topic] for topic in TOPICS}
+    word_topics = model.vocabulary.recipe.topics
+    totals = {topic: effects[topic] for topic in word_topics}
     totals |= {
         topic: np.sum([effects[f.name] for f in group], axis=0) for topic, group in members.items()
     }
@@ -53,7 +53,7 @@ def explain(
     words = _TellingWords(model, questions, terms)
 
     def reason(row: int, topic: str, effect: float) -> dict[str, Any] | None:
-        if topic in TOPICS:
+        if topic in word_topics:
             telling = words.of(row, topic, sides[row], np.sign(effect))
             text = telling and f"{_LEAD_INS[topic]} {telling}"
             advice = _WORDING_ADVICE if topic == "wording" else None
@@ -83,16 +83,19 @@ class _TellingWords:
     """Finds the terms of a question that push hardest one way, as its author wrote them."""
 
     def __init__(self, model: RiskModel, questions: pa.Table, terms: sparse.csr_array) -> None:
-        self._model, self._terms = model, terms
-        self._masks = {topic: model.vocabulary.in_topic(topic) for topic in TOPICS}
-        self._names = model.vocabulary.table["term"].combine_chunks()
-        self._texts = [questions[name].combine_chunks() for name in ("title", "prose", "tags")]
+        self._vocabulary, self._weights, self._terms = model.vocabulary, model.term_weights, terms
+        self._names = model.vocabulary.table["term"]
+        self._stemmed = {
+            name: field_text(questions, field)
+            for name, field in model.vocabulary.recipe.fields.items()
+            if field.stem_letters
+        }
 
     def of(self, row: int, topic: str, side: int, direction: float) -> str:
         entries = slice(*self._terms.indptr[row : row + 2])
         columns = self._terms.indices[entries]
-        pushes = self._terms.data[entries] * self._model.term_weights[columns, side] * direction
-        pushes *= self._masks[topic][columns]
+        pushes = self._terms.data[entries] * self._weights[columns, side] * direction
+        pushes *= self._vocabulary.in_topic[topic][columns]
         chosen: list[str] = []
         for entry in np.argsort(-pushes, kind="stable")[: 4 * _MOST_WORDS]:
             if pushes[entry] <= 0 or len(chosen) == _MOST_WORDS:
@@ -105,8 +108,9 @@ class _TellingWords:
 
     def _as_written(self, row: int, column: int) -> str:
         term: str = self._names[column].as_py()
-        stems = self._model.vocabulary.columns["stem"]
-        if stems.start <= column < stems.stop and len(term) == STEM_LETTERS:
-            text = " ".join(texts[row].as_py() for texts in self._texts).lower()
-            return next((word for word in _WORD.findall(text) if word.startswith(term)), term)
-        return term.strip(f"{START}{END} ")
+        name = next(name for name, span in self._vocabulary.columns.items() if column < span.stop)
+        field = self._vocabulary.recipe.fields[name]
+        if len(term) == field.stem_letters:
+            words = re.findall(field.pattern, self._stemmed[name][row].as_py())
+            return next((word for word in words if word.startswith(term)), term)
+        return term.strip(f"{field.start_mark}{field.end_mark} ")

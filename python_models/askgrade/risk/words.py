@@ -7,67 +7,56 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy import sparse
 
+from askgrade.arrays import Flags
+from askgrade.risk.recipe import Field, TextRecipe
 from askgrade.text.terms import TermCounts, count_terms, tokenize
 
-START, END = "«", "»"
-_WORD_OR_MARK = r"\w+|[^\w\s]"
-STEM_LETTERS = 5
-_FIRST_LETTERS = rf"\b\w{{1,{STEM_LETTERS}}}"
 _MIN_QUESTIONS = 3
-# Softer than plain tf-idf: rare terms are boosted less, and long texts are shrunk less.
-_IDF_POWER = 0.6
-_NORM_POWER = 0.6
-_MAX_CHARACTERS = 4000
-
-
-@dataclass(frozen=True)
-class Field:
-    """A view of a question's text. `emphasis` is how freely its terms take weight."""
-
-    topic: str
-    emphasis: float
-    pattern: str
-    ngram: int = 1
-
-
-# Case and punctuation are kept, since they tell of care. Stems pool what the other fields split.
-FIELDS = {
-    "title": Field("wording", 0.9, _WORD_OR_MARK, ngram=2),
-    "prose": Field("wording", 1.3, _WORD_OR_MARK, ngram=2),
-    "stem": Field("wording", 1.0, _FIRST_LETTERS),
-    "code": Field("code_words", 0.7, _WORD_OR_MARK),
-    "tags": Field("tag_names", 0.6, r"\S+"),
-}
-TOPICS = tuple(dict.fromkeys(field.topic for field in FIELDS.values()))
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A table of `field`, `term` and `idf`, in the order of FIELDS. Row i is column i."""
+    """A table of `field`, `term` and `idf`, whose row i is column i of the term matrix.
 
+    The fields are in the recipe's order, and the terms of each are sorted.
+    """
+
+    recipe: TextRecipe
     table: pa.Table
 
     @cached_property
     def columns(self) -> dict[str, slice]:
-        sizes = [pc.sum(pc.equal(self.table["field"], name)).as_py() or 0 for name in FIELDS]
-        ends = np.cumsum(sizes).tolist()
-        return {
-            name: slice(end - size, end)
-            for name, size, end in zip(FIELDS, sizes, ends, strict=True)
-        }
+        columns, start = {}, 0
+        for name in self.recipe.fields:
+            end = start + pc.sum(pc.equal(self.table["field"], name), min_count=0).as_py()
+            columns[name], start = slice(start, end), end
+        return columns
 
-    def in_topic(self, topic: str) -> NDArray[np.bool_]:
-        mask = np.zeros(len(self.table), dtype=bool)
-        for name, field in FIELDS.items():
-            mask[self.columns[name]] = field.topic == topic
-        return mask
+    @cached_property
+    def in_topic(self) -> dict[str, Flags]:
+        masks = {topic: np.zeros(len(self.table), bool) for topic in self.recipe.topics}
+        for name, field in self.recipe.fields.items():
+            masks[field.topic][self.columns[name]] = True
+        return masks
+
+    def term_matrix(self, questions: pa.Table) -> sparse.csr_array:
+        fields = [self._tf_idf(questions, name) for name in self.recipe.fields]
+        return sparse.hstack(fields, format="csr")
+
+    def _tf_idf(self, questions: pa.Table, name: str) -> sparse.csr_array:
+        field, known = self.recipe.fields[name], self.table[self.columns[name]]
+        matrix = _count(questions, field).of_terms(known["term"])
+        values = (1 + np.log(matrix.data)) * known["idf"].to_numpy()[matrix.indices]
+        rows = np.repeat(np.arange(len(questions)), np.diff(matrix.indptr))
+        norms = np.sqrt(np.bincount(rows, values**2))
+        matrix.data = (values / norms[rows] ** field.norm_power).astype(np.float32)
+        return matrix
 
 
-def count_questions_by_term(questions: pa.Table) -> pa.Table:
-    """In how many of these questions each term of each field stands."""
+def document_frequencies(recipe: TextRecipe, questions: pa.Table) -> pa.Table:
+    """How many of these questions hold each term of each field."""
     return pa.concat_tables(
         pa.table(
             {
@@ -76,56 +65,34 @@ def count_questions_by_term(questions: pa.Table) -> pa.Table:
                 "questions": np.bincount(found.counts.indices, minlength=len(found.terms)),
             }
         )
-        for position, found in enumerate(_count(questions, name) for name in FIELDS)
+        for position, found in enumerate(_count(questions, f) for f in recipe.fields.values())
     )
 
 
-def choose_vocabulary(counted: Iterable[pa.Table], question_count: int) -> Vocabulary:
-    """Keep the terms that recur, given `count_questions_by_term` of each shard."""
-    totals = (
-        pa.concat_tables(counted)
+def choose_vocabulary(
+    recipe: TextRecipe, frequencies: Iterable[pa.Table], question_count: int
+) -> Vocabulary:
+    """Keep the terms that recur, given the `document_frequencies` of each batch of questions."""
+    kept = (
+        pa.concat_tables(frequencies)
         .group_by(["position", "term"], use_threads=False)
         .aggregate([("questions", "sum")])
+        .filter(pc.field("questions_sum") >= _MIN_QUESTIONS)
+        .sort_by([("position", "ascending"), ("term", "ascending")])
     )
-    kept = totals.filter(pc.field("questions_sum") >= _MIN_QUESTIONS).sort_by(
-        [("position", "ascending"), ("term", "ascending")]
-    )
+    fields = recipe.to_table().select(["field", "idf_power"]).take(kept["position"])
     idf = np.log((1 + question_count) / (1 + kept["questions_sum"].to_numpy())) + 1
-    fields = pa.array(list(FIELDS)).take(kept["position"])
-    return Vocabulary(pa.table({"field": fields, "term": kept["term"], "idf": idf**_IDF_POWER}))
+    idf **= fields["idf_power"].to_numpy()
+    table = pa.table({"field": fields["field"], "term": kept["term"], "idf": idf})
+    return Vocabulary(recipe, table.combine_chunks())
 
 
-def term_matrix(questions: pa.Table, vocabulary: Vocabulary) -> sparse.csr_array:
-    blocks = []
-    for name, columns in vocabulary.columns.items():
-        found, known = _count(questions, name), vocabulary.table[columns]
-        positions = pc.index_in(known["term"], found.terms).fill_null(-1).to_numpy()
-        column_of = np.full(len(found.terms), -1, dtype=np.int32)
-        column_of[positions[positions >= 0]] = np.flatnonzero(positions >= 0)
-
-        entries = found.counts.tocoo()
-        keep = column_of[entries.col] >= 0
-        where = (entries.row[keep], column_of[entries.col[keep]])
-        block = sparse.csr_array((entries.data[keep], where), shape=(len(questions), len(known)))
-        values = (1 + np.log(block.data)) * known["idf"].to_numpy()[block.indices]
-        rows = np.repeat(np.arange(len(questions)), np.diff(block.indptr))
-        norms = np.sqrt(np.bincount(rows, values**2))
-        block.data = (values / norms[rows] ** _NORM_POWER).astype(np.float32)
-        blocks.append(block)
-    return sparse.hstack(blocks, format="csr")
+def field_text(questions: pa.Table, field: Field) -> pa.ChunkedArray:
+    parts = [pc.utf8_slice_codeunits(questions[s], 0, field.max_characters) for s in field.sources]
+    text = pc.binary_join_element_wise(field.start_mark, *parts, field.end_mark, " ")
+    return pc.utf8_lower(text) if field.is_lowered else text
 
 
-def _count(questions: pa.Table, name: str) -> TermCounts:
-    if name == "stem":
-        parts = [_clipped(questions[column]) for column in ("title", "prose", "tags")]
-        text = pc.utf8_lower(pc.binary_join_element_wise(*parts, " "))
-    elif FIELDS[name].ngram > 1:
-        # The marks make pairs of how a text opens and closes.
-        text = pc.binary_join_element_wise(START, _clipped(questions[name]), END, " ")
-    else:
-        text = _clipped(questions[name])
-    return count_terms(tokenize(text, FIELDS[name].pattern), FIELDS[name].ngram)
-
-
-def _clipped(texts: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.utf8_slice_codeunits(texts, 0, _MAX_CHARACTERS)
+def _count(questions: pa.Table, field: Field) -> TermCounts:
+    tokens = tokenize(field_text(questions, field), field.pattern)
+    return count_terms(tokens.cut(field.stem_letters), field.max_ngram)

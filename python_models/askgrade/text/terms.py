@@ -27,6 +27,13 @@ class Tokens:
         shape = (len(self.offsets) - 1, len(self.vocabulary))
         return sparse.csr_array((ones, self.ids, self.offsets), shape=shape) @ values
 
+    def cut(self, letters: int | None) -> "Tokens":
+        """The same texts with only the first letters of each token. None keeps them all."""
+        if letters is None:
+            return self
+        stems = pc.utf8_slice_codeunits(self.vocabulary, 0, letters).dictionary_encode()
+        return Tokens(stems.indices.to_numpy()[self.ids], self.offsets, stems.dictionary)
+
 
 @dataclass(frozen=True)
 class TermCounts:
@@ -34,7 +41,27 @@ class TermCounts:
 
     counts: sparse.csr_array
     terms: pa.Array
-    sizes: NDArray[np.int8]
+
+    def of_terms(self, wanted: pa.ChunkedArray) -> sparse.csr_array:
+        """The counts with a column for each wanted term, and no other. `wanted` is sorted."""
+        places = positions_in(wanted, self.terms)[self.counts.indices]
+        kept = np.flatnonzero(places >= 0)
+        starts = kept.searchsorted(self.counts.indptr).astype(np.int32)
+        shape = (self.counts.shape[0], len(wanted))
+        return sparse.csr_array(
+            (self.counts.data[kept], places[kept], starts), shape
+        ).sorted_indices()
+
+
+def positions_in(known: pa.ChunkedArray, terms: pa.Array) -> NDArray[np.int32]:
+    """Where each of these distinct terms stands among the sorted `known` ones, or -1."""
+    if len(terms) * 10 < len(known):
+        # A few binary searches cost less than one pass over a large vocabulary.
+        first, after = (
+            pc.search_sorted(known, terms, side).to_numpy() for side in ("left", "right")
+        )
+        return np.where(after > first, first.astype(np.int32), -1)
+    return pc.index_in(terms, known).fill_null(-1).to_numpy()
 
 
 def code_points(texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
@@ -93,9 +120,8 @@ def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:
             pc.binary_join_element_wise(terms[-1].take(heads), tokens.vocabulary.take(tails), " ")
         )
         blocks.append(_count(rows[starts], ids, text_count, len(heads)))
-    sizes = np.repeat(np.arange(1, max_size + 1, dtype=np.int8), [len(part) for part in terms])
     counts = sparse.hstack(blocks, format="csr") if max_size > 1 else blocks[0]
-    return TermCounts(counts, pa.concat_arrays(terms), sizes)
+    return TermCounts(counts, pa.concat_arrays(terms))
 
 
 def _count(
