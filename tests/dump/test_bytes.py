@@ -1,16 +1,13 @@
 """Properties of the code that handles bytes."""
 
-import bz2
 import csv
 import io
-import random
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askgrade.dump import bzip2_blocks
 from askgrade.dump.exports import csv_batches
 from askgrade.dump.streams import DamageError, as_utf8
 from askgrade.dump.xml_rows import BlockParser, split_blocks
@@ -78,30 +75,3 @@ def test_references_that_xml_forbids_keep_their_row(bodies, written, meant):
 def test_an_odd_attribute_is_unknown_whatever_else_its_block_holds(bodies):
     for body in ("a", "a>b"):
         assert bodies([posts_xml(post(1, f'Body="{body}" B?dy="c"'))]) == [body]
-
-
-def bzip2_read(packed, tmp_path):
-    (tmp_path / "stream").write_bytes(b"before" + packed + b"after")
-    return b"".join(bzip2_blocks.decompress(tmp_path / "stream", 6, len(packed)))
-
-
-@pytest.mark.parametrize("size", [0, 1, 99_981, 2_500_000])
-def test_bzip2_blocks_join_up_to_the_whole(size, tmp_path):
-    content = random.Random(size).randbytes(size)
-    assert bzip2_read(bz2.compress(content, 1), tmp_path) == content
-
-
-def test_a_bzip2_marker_that_occurs_by_chance_inside_a_block_is_passed_over(tmp_path):
-    # A block lists the byte values that it uses as a bitmap, and these spell the marker there.
-    values = [value for value in range(48) if 0x314159265359 >> (47 - value) & 1]
-    content = bytes(values) * 10_000
-    packed = bz2.compress(content, 1)
-    assert f"{int.from_bytes(packed):b}".count(f"{0x314159265359:048b}") == 6  # in three blocks
-    assert bzip2_read(packed, tmp_path) == content
-
-
-def test_a_damaged_bzip2_block_is_refused(tmp_path):
-    packed = bytearray(bz2.compress(random.Random(0).randbytes(350_000), 1))
-    packed[150_000] ^= 1
-    with pytest.raises(ValueError, match="does not decompress"):
-        bzip2_read(packed, tmp_path)

@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Collection, Generator, Iterator
 from contextlib import closing, contextmanager
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,11 +32,10 @@ def list_members(archive: Path, label: str) -> list[Member]:
         with py7zr.SevenZipFile(archive) as packed:
             if packed.needs_password():
                 raise AskgradeError(f"{label} needs a password. Unpack it and name the folder.")
-            return [
-                Member(file.filename, file.uncompressed, id(file.folder))
-                for file in packed.files
-                if not file.is_directory
-            ]
+            members = [file for file in packed.list() if not file.is_directory]
+        # Only the first member of a solid block has a compressed size.
+        blocks = accumulate(int(bool(file.compressed)) for file in members)
+        return [Member(m.filename, m.uncompressed, n) for m, n in zip(members, blocks, strict=True)]
 
 
 def read_members(
