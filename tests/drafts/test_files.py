@@ -1,4 +1,6 @@
+import csv
 import gzip
+import html
 import io
 import json
 import subprocess
@@ -55,16 +57,16 @@ ITEM_DRAFT = Draft(
 )
 
 
-def read(content, encoding="utf-8"):
+def read(content, encoding="utf-8", needs_body=False):
     content = content.encode(encoding) if isinstance(content, str) else content
-    return list(read_drafts(io.BytesIO(content)))
+    return list(read_drafts(io.BytesIO(content), needs_body))
 
 
 def outline(records):
     return [record.line if isinstance(record, BadRecord) else record.title for record in records]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -100,7 +102,7 @@ def test_an_item_with_markdown_and_no_owner_is_read():
 
 def test_a_bad_item_is_reported_by_its_line_and_place():
     page = f'{{\n "items": [\n  {json.dumps(ITEM)},\n  {{"title": "a"}},\n  3\n ]\n}}'
-    _, bodiless, number = read(page)
+    _, bodiless, number = read(page, needs_body=True)
     assert (bodiless.line, number.line) == (4, 5)
     assert bodiless.error.startswith("Item 2: The question has no body")
 
@@ -123,7 +125,7 @@ def test_a_data_explorer_export_has_html_bodies():
         b'{"title": "a", "author_id": "me"}',
         b'{"title": "a", "asked_at": "03/07/2018"}',
         b'{"title": "\\ud83d"}',
-        b'{"title": "caf\xe9"}',
+        b'{"title": "caf\xc3\xa9 \xe9"}',
         b"[" * 100_000,
     ],
     ids=lambda bad: repr(bad[:40]),
@@ -134,7 +136,7 @@ def test_a_bad_line_anywhere_does_not_stop_the_others(bad):
 
 
 def test_a_bad_csv_row_is_reported_by_the_line_it_starts_on():
-    rows = b'title,author_id\n"a\nb",1\nc,me\nd\n"e"f,2\ncaf\xe9,3\ng,4\n"cut'
+    rows = b'title,author_id\n"a\nb",1\nc,me\nd\n"e"f,2\ncaf\x81,3\ng,4\n"cut'
     assert outline(read(rows)) == ["a\nb", 4, 5, 6, 7, "g", 9]
 
 
@@ -145,11 +147,12 @@ def test_a_bad_csv_row_is_reported_by_the_line_it_starts_on():
         ("id,tags\n1,a\n", "neither a title nor a body column"),
         (json.dumps({"items": [ITEM]}, indent=2)[:-40], r"line \d+: It is not valid JSON"),
         (json.dumps({"items": [ITEM]})[:-40], "page is damaged or cut short"),
-        ('{"error_id": 502, "error_message": "too many requests"}', "too many requests"),
+        (json.dumps(RECORDS)[:-40], "line 1: the array or page is damaged or cut short"),
+        (json.dumps({"error_id": 502, "error_message": "wait " * 20 + "85909"}), "wait 85909"),
         (gzip.compress(b"{}"), "compressed"),
         ("x" * 2**24, "limit of 16 MiB"),
     ],
-    ids=["no header", "no text", "cut", "cut line", "API error", "gzip", "long line"],
+    ids=["no header", "no text", "cut", "cut line", "cut array", "API error", "gzip", "long line"],
 )
 def test_an_unreadable_file_is_refused(content, message):
     with pytest.raises(AskgradeError, match=message):
@@ -180,3 +183,114 @@ def test_any_text_survives_json_lines(title, body, ensure_ascii):
 def test_the_reader_starts_without_heavy_libraries():
     script = "import sys, askgrade.drafts.files; print({'pandas', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("later", ["plain", '"quoted, later"'])
+def test_every_row_after_an_unclosed_quote_is_scored_or_named(later):
+    rows = [f"{line},row {line},b" for line in range(2, 202)]
+    rows[9], rows[99] = '11,"unclosed,b', f"101,{later},b"
+    records = read("\n".join(["id,title,body", *rows]))
+    assert [r.line if isinstance(r, BadRecord) else r.id for r in records] == list(range(2, 202))
+    assert "row on line 11" in records[10].error
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "second",
+    ["id,title,body\n2,b,y\n", '"Body","ID","Title",x\ny,2,b,0\n'],
+    ids=["the same header", "another header"],
+)
+def test_joined_files_give_only_their_own_drafts(second, encoding):
+    joined = "id,title,body\n1,a,x\n".encode(encoding) + second.encode(encoding)
+    assert read(joined) == [Draft("a", "x", id=1), Draft("b", "y", id=2)]
+    assert read(JSON_LINES.encode(encoding) * 2) == DRAFTS * 2
+
+
+def test_a_csv_whose_first_cell_looks_like_json_is_csv():
+    assert read('body,title\n{"a":1} fails,why\n') == [Draft("why", '{"a":1} fails')]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Why won\u2019t it?", "é", "£5", "Où est l\u2019été à Noël ?", "„groß“", "Hyvää päivää"],
+)
+def test_a_short_windows_1252_file_is_read_and_said_to_be(title, caplog):
+    assert read(f"title\r\n{title}\r\n", "cp1252") == [Draft(title)]
+    assert "Line 2 is not UTF-8" in caplog.text
+
+
+def test_a_windows_1252_line_that_is_also_valid_utf8_follows_the_lines_before_it():
+    assert outline(read("title\né\nJOSÉ\u2019S\n", "cp1252")) == ["é", "JOSÉ\u2019S"]
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Почему так", "cp1251"), ("なぜですか", "cp932"), ("为什么不工作", "gbk")],
+)
+def test_another_script_is_reported_and_not_read_as_windows_1252(title, encoding):
+    assert outline(read(f"title\n{title}\nfine\n", encoding)) == [2, "fine"]
+
+
+@given(st.lists(st.text(min_size=1, max_size=30).map("a {}".format), min_size=1, max_size=4))
+def test_any_text_survives_a_utf8_csv(bodies):
+    file = io.StringIO()
+    csv.writer(file).writerows([("title", "body"), *(("t", body) for body in bodies)])
+    assert read(file.getvalue()) == [Draft("t", body) for body in bodies]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"title": "a", "body_markdown": "*b* &lt;"}',
+        "Title,BodyMarkdown\na,*b* &lt;",
+        "Title,Body,Body Markdown,CreationDate\na,<p>c</p>,*b* &lt;,",
+        json.dumps(
+            {"items": [{"title": "a", "body": "<p>c</p>", "body_markdown": "*b* &amp;lt;"}]}
+        ),
+    ],
+)
+def test_a_markdown_body_is_read_and_preferred(content):
+    assert read(content, needs_body=True) == [Draft("a", "*b* &lt;")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["title,text\na,b\n", '{"title": "a", "text": "b"}\n', '{"items": [{"title": "a"}]}'],
+)
+def test_a_file_without_a_body_field_is_refused_only_where_bodies_are_needed(content):
+    assert read(content) == [Draft("a")]
+    with pytest.raises(AskgradeError, match=r"no body field.*body or body_markdown"):
+        next(read_drafts(io.BytesIO(content.encode()), needs_body=True))
+
+
+def test_one_record_with_a_body_field_is_enough():
+    lines = '{"title": "a"}\nbad\n{"title": "b", "body": ""}\n{"title": "c"}'
+    assert outline(read(lines, needs_body=True)) == ["a", 2, "b", "c"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"items": [{"answer_id": 3, "question_id": 9, "body": "b"}]}),
+        json.dumps(ITEM | {"answer_id": 3}),
+        json.dumps({"items": [{"post_id": 3, "post_type": "answer", "body": "b"}]}),
+        "Id,PostTypeId,Title,Body\n3,2,,b",
+    ],
+)
+def test_an_answer_is_not_taken_for_a_question(content):
+    [record] = read(content, needs_body=True)
+    assert "is an answer" in record.error
+
+
+def test_recorded_api_pages_are_read_from_their_markdown(real_dumps):
+    api = real_dumps.parent / "api"
+    if not api.is_dir():
+        pytest.skip("There are no recorded API pages beside the real dumps")
+    for name in ("questions-with-closings.json", "questions-with-a-migration.json"):
+        page = (api / name).read_bytes()
+        assert [(draft.id, draft.body, draft.is_html) for draft in read(page, needs_body=True)] == [
+            (item["question_id"], html.unescape(item["body_markdown"]), False)
+            for item in json.loads(page)["items"]
+        ]
+    with pytest.raises(AskgradeError, match="available in 85909 seconds"):
+        read((api / "error-quota-spent.json").read_bytes())

@@ -37,3 +37,11 @@ def test_an_invalid_draft_cannot_be_made(fields, message):
 def test_a_time_with_a_zone_becomes_naive_utc():
     draft = Draft("Why?", asked_at=datetime.fromisoformat("2020-01-01T01:00+02:00"))
     assert draft.asked_at == datetime(2019, 12, 31, 23)
+
+
+@pytest.mark.parametrize("before", ["", "a\n", "a\r", "- a\n    "])
+@pytest.mark.parametrize("marker", [">", "> ", ">\t", "-\t", "1. "])
+def test_the_nesting_limit_holds_after_any_line_ending_or_indent(before, marker):
+    Draft("Why?", before + marker * 500)
+    with pytest.raises(AskgradeError, match="over 500 deep"):
+        Draft("Why?", before + marker * 501)

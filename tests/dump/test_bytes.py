@@ -22,8 +22,8 @@ encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
 def bodies(tmp_path_factory):
     parse = BlockParser("posts", tmp_path_factory.mktemp("parser"))
 
-    def read(chunks):
-        blocks = split_blocks(as_utf8(chunks), "posts", size=1)
+    def read(chunks, size=7):
+        blocks = split_blocks(as_utf8(chunks), "posts", size)
         return [body for block in blocks for body in parse(block)["Body"].to_pylist()]
 
     return read
@@ -49,7 +49,7 @@ def test_any_text_survives_csv_however_the_bytes_are_split(texts, encoding, cuts
     file = io.StringIO()
     writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     writer.writerows([("Id", "Body"), *enumerate(texts)])
-    [batch] = csv_batches(as_utf8(split(file.getvalue().encode(encoding), cuts)), "posts")
+    [batch] = csv_batches(split(file.getvalue().encode(encoding), cuts), "posts")
     assert batch["Body"].to_pylist() == texts
 
 
@@ -75,3 +75,10 @@ def test_references_that_xml_forbids_keep_their_row(bodies, written, meant):
 def test_an_odd_attribute_is_unknown_whatever_else_its_block_holds(bodies):
     for body in ("a", "a>b"):
         assert bodies([posts_xml(post(1, f'Body="{body}" B?dy="c"'))]) == [body]
+
+
+def test_rows_in_comments_are_passed_over_wherever_blocks_are_cut(bodies):
+    hidden = f"<!--{post(9) * 2}</posts>-->"
+    xml = posts_xml(hidden, post(1, 'Body="a"'), hidden, post(2, 'Body="b"')) + hidden.encode()
+    for size in range(1, len(xml), 3):
+        assert bodies([xml], size) == ["a", "b"]

@@ -4,6 +4,7 @@ import gzip
 import io
 import threading
 import zipfile
+from datetime import UTC, datetime, timedelta
 
 import py7zr
 import pyarrow as pa
@@ -11,6 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 from tqdm import TMonitor
 
+from askgrade.dump.columns import TABLES
 from askgrade.dump.load import load_dump
 from askgrade.errors import AskgradeError
 from tests.dump.rewriting import BZIP2, LZMA, LZMA2, pack, post, posts_xml, write_files
@@ -45,7 +47,11 @@ DAMAGE = [
     ("Posts.xml", second(post(2).replace("row", "rwo")), "row 2: ill-formed"),
     ("Posts.xml", second(post(2).replace("row ", "row")), "row 2: ill-formed"),
     ("Posts.xml", second(post(2).replace("row ", "row\f ")), "row 2: ill-formed"),
-    ("Posts.xml", second(post(2).replace("2020", "0000")), "row 2: column CreationDate: the year"),
+    (
+        "Posts.xml",
+        second(post(2).replace("2020", "0000")),
+        "row 2: column CreationDate is empty, or holds",
+    ),
     ("Posts.xml", b"<?xml " + post(0).encode() + THREE, "not a dump's XML"),
     ("Posts.xml", second(post(2, 'Title="caf\udce9"')), "row 2: ill-formed.*utf-8"),
     ("Posts.xml", second(post(2, 'Title="&secret;"')), "row 2: ill-formed.*secret"),
@@ -58,8 +64,24 @@ DAMAGE = [
     ("Posts.csv", HEADER + b'2,1,2020-01-01,"cut', "row 2: on line 3, it is cut short"),
     ("Posts.csv", HEADER + b"\n2,1", "row 2: on line 4, it has 2 cells"),
     ("Posts.csv", HEADER + b"2,1,2020-01-01,a,b", "row 2: on line 3, it has 5 cells"),
-    ("Posts.csv", HEADER + b"2,1,2020-01-01,caf\xe9", "row 2: column Title is not UTF-8"),
-    ("Posts.csv", HEADER + b"2,1,03/07/2020,a", "row 2: .* the day or the month first"),
+    (
+        "Posts.csv",
+        HEADER + "2,1,2020-01-01,Пиво".encode("cp1251"),
+        "row 2: column Title is not UTF-8",
+    ),
+    ("Posts.csv", HEADER + b"2,1,18/04/25,a", "row 2: .* may mean 2018-04-25 or 2025-04-18"),
+    (
+        "Posts.csv",
+        b'Id,"Title"x,CreationDate\n1,a,2020-01-01',
+        "header on line 1 has a stray quote",
+    ),
+    ("Posts.xml", b"<posts><row><Id>1</Id></row></posts>", "row 1: it has the child element <Id>"),
+    ("Posts.xml", b"<data>\n<post>\n<id>1</id></post></data>", "row 1: it has the child element"),
+    ("Posts.xml", second('<row Id="2"><Body>a</Body></row>'), "row 2: .*child element <Body>"),
+    ("Posts.xml", second("<!-- never closed"), "cut short"),
+    ("site.7z.001", b"7z", "one volume of a split archive. Unpack the first"),
+    ("site.zip.002", b"PK", "one volume of a split archive"),
+    ("Posts.csv", HEADER + b"2,1,03/07/2020,a", "row 2: .* may mean 2020-03-07 or 2020-07-03"),
     ("Posts.csv", HEADER + b"2.5,1,2020-01-01,a", "row 2: column Id: '2.5'"),
     ("Posts.csv", b"Id,Title\n1,a\n", "no column CreationDate"),
     ("Posts.csv", b"Id,Title,ID\n1,a,2\n", "two Id columns"),
@@ -154,3 +176,34 @@ def test_a_member_whose_name_climbs_out_is_not_written_there(folder, cache, tmp_
         outer.writestr("../../escaped.zip", inner.read_bytes())
     assert load_dump(str(folder / "outer.zip"), cache)["rows_read"][0].as_py() == 3
     assert not list(tmp_path.rglob("escaped*"))
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [(table, name) for table in TABLES for name, kind in TABLES[table].items() if kind == "time"],
+)
+def test_a_time_over_a_day_ahead_is_refused_with_its_row(table, column, folder, cache):
+    now = datetime.now(UTC).replace(tzinfo=None)
+    rows = {"Id": [1, 2, 3], "PostTypeId": [1] * 3, "CreationDate": [now] * 3}
+    rows[column] = [now + timedelta(hours=hours) for hours in (23, 25, 900_000)]
+    write_files(folder, {"posts.parquet": parquet(Id=[1], PostTypeId=[1], CreationDate=[now])})
+    write_files(folder, {f"{table}.parquet": parquet(**rows)})
+    with pytest.raises(AskgradeError, match=f"{table}.parquet, row 2: column {column}: .* future"):
+        load_dump(str(folder), cache)
+
+
+def test_a_split_archive_is_passed_over_only_once_its_table_is_there(folder, cache):
+    write_files(folder, {"Posts.xml": THREE, "superuser.com-Votes.7z.001": b"7z"})
+    with pytest.raises(AskgradeError, match=r"Votes\.7z\.001 is one volume"):
+        load_dump(str(folder), cache)
+    load_dump(str(write_files(folder, {"Votes.xml": b"<votes/>"})), cache)
+    with pytest.raises(AskgradeError, match=r"a\.z01 is one volume"):
+        load_dump(str(write_files(folder / "zip", {"a.z01": b"PK", "a.zip": b"PK"})), cache)
+
+
+def test_damage_in_a_parquet_part_is_placed_within_that_part(folder, cache):
+    for year, day in ((2022, "2022-01-01"), (2023, "soon")):
+        part = parquet(Id=[year], PostTypeId=[1], CreationDate=[day])
+        write_files(folder, {f"posts/{year}.parquet": part})
+    with pytest.raises(AskgradeError, match=r"posts/2023\.parquet, row 1: column CreationDate"):
+        load_dump(str(folder), cache)

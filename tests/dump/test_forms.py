@@ -5,6 +5,7 @@ import gzip
 import re
 from datetime import datetime, timedelta
 
+import duckdb
 import py7zr
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -94,6 +95,10 @@ REWRITES = {
     "UTF-16BE": lambda name, xml: (name, utf16(xml, "be")),
     "a licence": lambda name, xml: (name, xml.replace(b"?>", b"?><!--\n<a>CC</a>\n-->", 1)),
     "comments": lambda name, xml: (name, xml.replace(b"<row", b"<!-- a > b --><row")),
+    "rows in comments": lambda name, xml: (
+        name,
+        xml.replace(b"<row", b'<!-- <row Id="0"/> --><row') + b"<!-- <row> </posts> -->",
+    ),
     "closing tags": lambda name, xml: (name, xml.replace(b"/>", b"></row>")),
     "a bare >": lambda name, xml: (name, xml.replace(b"&gt;", b">")),
     "new attributes": lambda name, xml: (name, xml.replace(b"<row ", b'<row Mood="calm" ')),
@@ -199,3 +204,69 @@ def test_real_dumps_have_the_rows_that_a_separate_reading_counted(real_dumps, ca
             for row in load_dump(str(real_dumps / expected["dump"]), cache).to_pylist():
                 assert row["rows_read"] == int(expected[row["table_name"].replace("_", "")])
                 assert not row["is_synthetic"]
+
+
+@pytest.mark.parametrize("wrap", ["", "site.zip", "site.7z"])
+def test_a_folder_of_parquet_parts_is_one_table(wrap, files, twin, folder, cache):
+    parts = {"Users.xml": files["Users.xml"], "votes.parquet/_SUCCESS": b""}
+    for table, name in (("posts", "posts/{}.parquet"), ("votes", "votes.parquet/part-{}.parquet")):
+        for number, rows in enumerate([twin[table][:9], twin[table][9:]]):
+            rows = pa.Table.from_pylist(rows).drop_columns("RowNumber")
+            pq.write_table(rows, sink := pa.BufferOutputStream())
+            parts[name.format(number)] = sink.getvalue().to_pybytes()
+    parts["posts/_temporary/9.parquet"] = b"unfinished"
+    tables = loaded(pack(folder / wrap, parts) if wrap else write_files(folder, parts), cache)
+    assert all(tables[table] == twin[table] for table in ("posts", "votes", "users"))
+
+
+def test_a_partitioned_table_takes_columns_from_its_folders(folder, cache):
+    duckdb.sql(
+        "from values (7, 1, 5, date '2020-01-01'), (8, 2, null, date '2020-01-02') "
+        "as posts(Id, PostTypeId, OwnerUserId, CreationDate)"
+    ).write_parquet(str(folder / "posts"), partition_by=["PostTypeId", "OwnerUserId"])
+    for dump in (folder, folder / "posts"):
+        posts = loaded(dump, cache)["posts"]
+        found = [(row["Id"], row["PostTypeId"], row["OwnerUserId"]) for row in posts]
+        assert found == [(7, 1, 5), (8, 2, None)]
+
+
+@pytest.mark.parametrize(
+    "epoch", ["1970-01-01", "1969-12-31 16:00", "1/1/1970 1:00", "0", "0000-00-00", "1900-01-01"]
+)
+def test_an_export_that_writes_zero_for_null_changes_nothing(epoch, twin, folder, cache):
+    for table, kinds in TABLES.items():
+        nulls = {name: 0 for name in kinds if name.endswith("Id")}
+        nulls |= {name: epoch for name in kinds if kinds[name] == "time"}
+        with (folder / f"{table}.csv").open("w", newline="", encoding="utf-8") as file:
+            writer = csv.DictWriter(file, kinds, extrasaction="ignore")
+            writer.writeheader()
+            for row in twin[table]:
+                writer.writerow(nulls | {k: v for k, v in row.items() if v is not None})
+    assert loaded(folder, cache) == twin
+
+
+def test_a_parent_of_zero_does_not_make_an_answer(folder, cache):
+    export = b"Id,Title,ParentId,CreationDate\n7,Why?,0,2020-01-01\n8,How?,NULL,2020-01-01\n"
+    posts = loaded(write_files(folder, {"Posts.csv": export}), cache)["posts"]
+    assert [row["PostTypeId"] for row in posts] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "site"),
+    [
+        ("asp.net questions.xml", "dump"),
+        ("amazon.com.xml", "dump"),
+        ("stackoverflow.com asp.net.xml", "stackoverflow.com"),
+        ("ru.meta.stackoverflow.com-Posts.xml", "ru.meta.stackoverflow.com"),
+        ("MathOverflow.net.xml", "mathoverflow.net"),
+    ],
+)
+def test_only_a_host_of_the_network_names_the_site(name, site, files, folder, cache):
+    write_files(folder, {name: files["Posts.xml"]})
+    assert load_dump(str(folder / name), cache)["site"][0].as_py() == site
+
+
+def test_windows_1252_is_read_however_late_its_first_accent_comes(folder, cache):
+    rows = ["Id,Title,CreationDate", *[f"1,{'x' * 999},2020-01-01"] * 3000, "2,Café €5,2020-01-01"]
+    write_files(folder, {"Posts.csv": "\r\n".join(rows).encode("cp1252")})
+    assert loaded(folder, cache)["posts"][-1]["Title"] == "Café €5"

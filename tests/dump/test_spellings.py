@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askgrade.dump.spellings import is_day_first, parse_flag, parse_integer, parse_time
+from askgrade.dump.spellings import date_orders, parse_flag, parse_integer, parse_time
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,9 @@ def test_spellings_of_a_whole_number_agree(text):
     assert parse_integer(text) == 1200
 
 
-@pytest.mark.parametrize("text", ["1.5", "1.000", "12,34", "1.23457E+11", "1_0", "9" * 19, "inf"])
+@pytest.mark.parametrize(
+    "text", ["1.5", "1.000", "12,34", "0,500", "1234,000", "1.23457E+11", "9" * 19, "inf"]
+)
 def test_a_number_that_is_ambiguous_rounded_or_not_whole_is_refused(text):
     with pytest.raises(ValueError, match=r"^is "):
         parse_integer(text)
@@ -48,7 +50,6 @@ def test_spellings_of_a_time_agree(text):
         "2018",
         "2018-03-25 14:16 CST",
         "2018-25-03",
-        "18-03-07",
         "3 7 2018",
     ],
 )
@@ -58,11 +59,19 @@ def test_a_time_that_would_need_a_guess_is_refused(text):
 
 
 def test_the_order_of_day_and_month_comes_from_other_dates_or_is_refused():
-    assert parse_time("03/07/2018", is_day_first(["25/01/2018"])) == datetime(2018, 7, 3)
-    assert parse_time("03/07/2018", is_day_first(["01/25/2018"])) == datetime(2018, 3, 7)
+    assert parse_time("03/07/2018", date_orders(["25/01/2018"])) == datetime(2018, 7, 3)
+    assert parse_time("03/07/2018", date_orders(["01/25/2018"])) == datetime(2018, 3, 7)
     for others in ([], ["25/01/2018", "01/25/2018"]):
-        with pytest.raises(ValueError, match="the day or the month first"):
-            parse_time("03/07/2018", is_day_first(others))
+        with pytest.raises(ValueError, match="may mean 2018-03-07 or 2018-07-03"):
+            parse_time("03/07/2018", date_orders(others))
+
+
+def test_a_two_digit_year_that_may_come_first_is_refused_until_another_date_settles_it():
+    for text in ("18/04/25", "18-04-25", "18.04.25 10:00"):
+        with pytest.raises(ValueError, match="may mean 2018-04-25 or 2025-04-18"):
+            parse_time(text, date_orders(["18/03/07", text]))
+    assert parse_time("18/04/25", date_orders(["18/04/2025"])) == datetime(2025, 4, 18)
+    assert parse_time("03/07/18", date_orders(["3/25/18"])) == datetime(2018, 3, 7)
 
 
 @pytest.mark.parametrize("parse", [parse_integer, parse_time, parse_flag])

@@ -1,4 +1,7 @@
-"""Finds the records in JSON Lines, in a JSON array and in pages of the Stack Exchange API."""
+"""Finds the records in JSON Lines, in a JSON array and in pages of the Stack Exchange API.
+
+Python's `json` decodes them. What is added here is the line on which each record starts.
+"""
 
 import json
 import re
@@ -7,11 +10,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from askgrade.drafts.records import BadRecord
-from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt
+from askgrade.dump.streams import MAX_ROW_BYTES, DamageError
 
 _DECODER = json.JSONDecoder()
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+# Files that were joined end to end each bring a byte-order mark.
+_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _ITEMS = re.compile(r'"items"\s*:\s*\[')
+_MANY_RECORDS = re.compile(r'^\W*\[\s*\{|"items"\s*:\s*\[\s*\{')
 
 
 class JsonRecord(NamedTuple):
@@ -24,44 +29,41 @@ class JsonRecord(NamedTuple):
 
 
 def json_records(lines: Iterator[str]) -> Iterator[JsonRecord | BadRecord]:
-    """JSON Lines stream a line at a time. JSON that spans lines is read whole."""
-    is_first = True
-    for number, line in enumerate(lines, start=1):
-        if not line.strip():
-            continue
-        records = _records_or_problem(line, number)
-        if is_first and isinstance(records, BadRecord):
-            yield from _spanning_lines(chain([line], lines), number)
-            return
-        is_first = False
-        yield from [records] if isinstance(records, BadRecord) else records
-
-
-def _spanning_lines(lines: Iterator[str], first: int) -> Iterator[JsonRecord | BadRecord]:
-    """Read pretty-printed JSON or, failing that, JSON Lines whose first record is bad."""
+    """JSON Lines stream a line at a time. If the first line is no record, JSON may span lines."""
     held, size = [], 0
     for line in lines:
         held.append(line)
-        if (size := size + len(line)) > MAX_ROW_BYTES:
-            whole: list[JsonRecord] | BadRecord = BadRecord(
-                first, f"JSON that spans lines is limited to {MAX_ROW_BYTES >> 20} MiB."
-            )
+        is_first = not size and line.strip()
+        size += len(line) if size or is_first else 0
+        if size > MAX_ROW_BYTES or (is_first and isinstance(_decode(line, len(held)), list)):
             break
     else:
-        whole = _records_or_problem("".join(held), first)
-    if not isinstance(whole, BadRecord):
-        yield from whole
-    elif len(held) == 1 or any(line.startswith('{"') for line in held[1:]):
-        if len(held) == 1 and _ITEMS.search(held[0]):
-            raise DamageError(f"the page is damaged or cut short. {whole.error} Save it again")
-        for number, line in enumerate(chain(held, lines), start=first):
-            records = _records_or_problem(line, number)
-            yield from [records] if isinstance(records, BadRecord) else records
-    else:
-        raise DamageError(f"line {whole.line:,}: {whole.error} Mend it, or use JSON Lines")
+        whole = _decode("".join(held), 1)
+        if isinstance(whole, list):
+            yield from whole
+            return
+        if sum(map(bool, map(str.strip, held))) > 1 and not _holds_json_lines(held[1:]):
+            raise DamageError(f"line {whole.line:,}: {whole.error} Mend it, or use JSON Lines")
+    if size > MAX_ROW_BYTES and not _holds_json_lines(held[1:]):
+        raise DamageError(f"JSON that spans lines is limited to {MAX_ROW_BYTES >> 20} MiB")
+    for number, line in enumerate(chain(held, lines), start=1):
+        records = _decode(line, number)
+        if isinstance(records, list):
+            yield from records
+        elif _MANY_RECORDS.search(line):
+            raise DamageError(
+                f"line {number:,}: the array or page is damaged or cut short. {records.error} "
+                "Save it again"
+            )
+        else:
+            yield records
 
 
-def _records_or_problem(text: str, line: int) -> list[JsonRecord] | BadRecord:
+def _holds_json_lines(lines: list[str]) -> bool:
+    return any(line.startswith('{"') for line in lines)
+
+
+def _decode(text: str, line: int) -> list[JsonRecord] | BadRecord:
     try:
         return [record for start in _values(text, 0, line) for record in _records_in(text, *start)]
     except json.JSONDecodeError as error:
@@ -83,7 +85,7 @@ def _values(text: str, at: int, line: int, until: str = "") -> Iterator[tuple[in
 
 def _records_in(text: str, at: int, line: int, value: object) -> Iterator[JsonRecord]:
     if isinstance(value, dict) and "error_message" in value and "error_id" in value:
-        raise DamageError(f"it is an error from the API: {excerpt(value['error_message'])}")
+        raise DamageError(f"it is an error from the API: {value['error_message']!r:.500}")
     items = value.get("items") if isinstance(value, dict) and "title" not in value else None
     if isinstance(items, list) and (key := _ITEMS.search(text, at)):
         opening = key.end()

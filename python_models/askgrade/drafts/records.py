@@ -15,7 +15,7 @@ MAX_REFERENCE_CHARACTERS = 2_000
 MAX_NESTING = 500
 
 _TOO_DEEP = re.compile(
-    rf"(?m)^ {{0,3}}(?:> {{0,4}}+|(?:[-+*]|\d{{1,9}}[.)]) {{1,4}}+){{{MAX_NESTING + 1}}}"
+    rf"(?<![^\r\n])\ufeff?[ \t]*+(?:>[ \t]*+|(?:[-+*]|\d{{1,9}}[.)])[ \t]++){{{MAX_NESTING + 1}}}"
 )
 
 

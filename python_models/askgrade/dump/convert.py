@@ -4,7 +4,9 @@ import gzip
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from threading import Event
 
@@ -25,74 +27,80 @@ from askgrade.errors import AskgradeError
 _TABLES_AT_ONCE = min(CORES, 4)
 
 
-def convert(sources: dict[str, Source], folder: Path, scratch: Path) -> dict[str, int]:
+def convert(sources: dict[str, list[Source]], folder: Path, scratch: Path) -> dict[str, int]:
     """Write all eight tables into `folder`, and return the number of rows in each."""
-    passes: dict[object, dict[str, Source]] = {}
-    for table, source in sorted(sources.items(), key=lambda item: -item[1].size):
-        passes.setdefault((source.path, source.member and source.member.block), {})[table] = source
+    # One thread reads all of a table's parts, or all the tables of an archive's solid block.
+    jobs: dict[object, list[tuple[str, Source]]] = {}
+    for table, parts in sorted(sources.items(), key=lambda item: -item[1][0].size):
+        job = jobs.setdefault(_pass_of(parts[0]) if len(parts) == 1 else table, [])
+        job += [(table, part) for part in parts]
 
-    size = sum(source.size for source in sources.values())
-    with (
-        tqdm(desc="Loading", total=size, unit="B", unit_scale=True, delay=1, disable=None) as bar,
-        ThreadPoolExecutor(CORES) as parsers,
-        ThreadPoolExecutor(_TABLES_AT_ONCE) as readers,
-    ):
-        conversion = _Conversion(folder, scratch, parsers, bar.update)
-        try:
-            for done in as_completed([readers.submit(conversion.run, p) for p in passes.values()]):
-                done.result()
-        finally:
-            conversion.stopped.set()
-    for table in TABLES.keys() - sources.keys():
-        TableWriter(table, folder).close()
-    return conversion.rows
+    size = sum(part.size for parts in sources.values() for part in parts)
+    with ExitStack() as files:
+        writers = {name: files.enter_context(closing(TableWriter(name, folder))) for name in TABLES}
+        with (
+            tqdm(
+                desc="Loading", total=size, unit="B", unit_scale=True, delay=1, disable=None
+            ) as bar,
+            ThreadPoolExecutor(CORES) as parsers,
+            ThreadPoolExecutor(_TABLES_AT_ONCE) as readers,
+        ):
+            conversion = _Conversion(writers, scratch, parsers, bar.update)
+            try:
+                for done in as_completed(
+                    [readers.submit(conversion.run, j) for j in jobs.values()]
+                ):
+                    done.result()
+            finally:
+                conversion.stopped.set()
+    return {table: writer.rows for table, writer in writers.items()}
 
 
+def _pass_of(source: Source) -> tuple[Path, int | None]:
+    return source.path, source.member.block if source.member else None
+
+
+@dataclass
 class _Conversion:
-    def __init__(
-        self,
-        folder: Path,
-        scratch: Path,
-        parsers: ThreadPoolExecutor,
-        report_bytes: Callable[[int], object],
-    ) -> None:
-        self.rows = dict.fromkeys(TABLES, 0)
-        self.stopped = Event()
-        self._folder, self._scratch = folder, scratch
-        self._parsers, self._report_bytes = parsers, report_bytes
+    writers: dict[str, TableWriter]
+    scratch: Path
+    parsers: ThreadPoolExecutor
+    report_bytes: Callable[[int], object]
+    stopped: Event = field(default_factory=Event)
 
-    def run(self, sources: dict[str, Source]) -> None:
-        """Convert a loose file, or the members that one pass over an archive gives."""
-        table, source = next(iter(sources.items()))
-        if not source.member:
-            with source.path.open("rb") as file:
-                self._write(table, source, chunks_of(file))
-            return
-        tables = {source.member.name: table for table, source in sources.items() if source.member}
-        with closing(read_members(source.path, source.archive_label, tables)) as members:
-            for name, chunks in members:
-                self._write(tables[name], sources[tables[name]], chunks)
+    def run(self, job: list[tuple[str, Source]]) -> None:
+        """Convert loose files, and the members that one pass over each solid block gives."""
+        for (path, block), group in groupby(job, key=lambda item: _pass_of(item[1])):
+            named = {s.member.name if s.member else s.name: (table, s) for table, s in group}
+            table, source = next(iter(named.values()))
+            if block is None:
+                with path.open("rb") as file:
+                    self._write(table, source, chunks_of(file))
+                continue
+            with closing(read_members(path, source.archive_label, named)) as members:
+                for name, chunks in members:
+                    self._write(*named[name], chunks)
 
     def _write(self, table: str, source: Source, chunks: Iterator[bytes]) -> None:
-        with closing(TableWriter(table, self._folder)) as writer:
-            try:
-                for batch in self._batches(table, source, self._watched(chunks)):
-                    if self.stopped.is_set():
-                        raise CancelledError
-                    writer.write(batch)
-            except DamageError as error:
-                row = "" if error.row is None else f", row {writer.rows + error.row + 1:,}"
-                raise AskgradeError(f"{source.label}{row}: {error}.") from None
-            except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-                raise AskgradeError(
-                    f"{source.label} is damaged or cut short after row {writer.rows:,} "
-                    f"({error}). Download it again."
-                ) from None
-        self.rows[table] = writer.rows
+        writer, rows = self.writers[table], 0
+        try:
+            for batch in self._batches(table, source, self._watched(chunks)):
+                if self.stopped.is_set():
+                    raise CancelledError
+                writer.write(batch)
+                rows += len(batch)
+        except DamageError as error:
+            row = "" if error.row is None else f", row {rows + error.row + 1:,}"
+            raise AskgradeError(f"{source.label}{row}: {error}.") from None
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise AskgradeError(
+                f"{source.label} is damaged or cut short after row {rows:,} "
+                f"({error}). Download it again."
+            ) from None
 
     def _watched(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
-            self._report_bytes(len(chunk))
+            self.report_bytes(len(chunk))
             yield chunk
 
     def _batches(
@@ -101,17 +109,18 @@ class _Conversion:
         if is_gzipped := source.name.lower().endswith(".gz"):
             chunks = chunks_of(gzip.GzipFile(fileobj=stream_of(chunks)))
         if format_of(source.name) == "xml":
-            parse = BlockParser(table, self._scratch)
+            parse = BlockParser(table, self.scratch)
             blocks = split_blocks(as_utf8(chunks), table)
-            return map_ahead(self._parsers, lambda block: typed(parse(block), table), blocks)
+            return map_ahead(self.parsers, lambda block: typed(parse(block), table), blocks)
         if format_of(source.name) != "parquet":
-            batches = csv_batches(as_utf8(chunks), table)
+            batches = csv_batches(chunks, table)
         elif is_gzipped or source.member:
             # Parquet's index is at its end, so it cannot be read as a stream.
-            with (copy := self._scratch / f"{table}.copy").open("wb") as file:
+            with (copy := self.scratch / f"{table}.copy").open("wb") as file:
                 file.writelines(chunks)
             batches = parquet_batches(copy, table)
         else:
-            self._report_bytes(source.size)
+            self.report_bytes(source.size)
             batches = parquet_batches(source.path, table)
-        return (typed(batch, table) for batch in complete(batches, table))
+        writer = self.writers[table]
+        return (typed(complete(b, table, source.trail[:-1], writer.rows), table) for b in batches)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pyarrow as pa
@@ -9,34 +10,29 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from askgrade.dump.columns import TABLES, fold, required_columns
-from askgrade.dump.csv_rows import CsvRows, lines_of, locate
+from askgrade.dump.csv_rows import csv_rows, locate
 from askgrade.dump.streams import CHUNK_BYTES, DamageError
+from askgrade.dump.text_lines import lines_of
+from askgrade.dump.typed import typed_column
 
 _BATCH_ROWS = 8192
 _BATCH_CHARACTERS = 8 << 20
 
 
-def csv_batches(utf8: Iterable[bytes], table: str) -> Iterator[pa.RecordBatch]:
+def csv_batches(chunks: Iterable[bytes], table: str) -> Iterator[pa.RecordBatch]:
     """The table's known columns, as strings."""
+    held: list[dict[str, str]] = []
     characters = 0
-
-    def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
-        nonlocal characters
-        for chunk in chunks:
-            characters += len(chunk)
-            yield chunk
-
-    rows = CsvRows(lines_of(counted(utf8)), _names(table))
-    held: list[list[str]] = []
-    for line, cells in rows:
-        if isinstance(cells, str):
-            raise DamageError(f"on line {line:,}, {cells}. Export the table again", len(held))
-        held.append(cells)
+    for line, row in csv_rows(lines_of(chunks), _names(table)):
+        if isinstance(row, str):
+            raise DamageError(f"on line {line:,}, {row}. Export the table again", len(held))
+        held.append(row)
+        characters += sum(map(len, row.values()))
         if len(held) == _BATCH_ROWS or characters > _BATCH_CHARACTERS:
-            yield _batch(held, rows.positions)
+            yield _batch(held)
             held, characters = [], 0
     if held:
-        yield _batch(held, rows.positions)
+        yield _batch(held)
 
 
 def parquet_batches(path: Path, table: str) -> Iterator[pa.RecordBatch]:
@@ -54,40 +50,38 @@ def parquet_batches(path: Path, table: str) -> Iterator[pa.RecordBatch]:
         raise DamageError(f"it is not a whole Parquet file ({error}). Export it again") from None
 
 
-def complete(batches: Iterable[pa.RecordBatch], table: str) -> Iterator[pa.RecordBatch]:
-    """Supply the required columns that an export left out, where its others imply them."""
-    rows = 0
-    for batch in batches:
-        names = batch.schema.names
-        # Nothing refers to the id of a vote or a badge, so its position will do.
-        if "Id" not in names and table not in ("posts", "users"):
-            batch = batch.append_column("Id", pa.array(np.arange(len(batch)) + rows + 1))
-        if table == "posts" and "PostTypeId" not in names and "Title" in names:
-            batch = batch.append_column("PostTypeId", _post_types(batch))
-        if missing := [name for name in required_columns(table) if name not in batch.schema.names]:
-            raise DamageError(f"it has no column {' or '.join(missing)}. Export it with that")
-        rows += len(batch)
-        yield batch
+def complete(batch: pa.RecordBatch, table: str, trail: Iterable[str], rows: int) -> pa.RecordBatch:
+    """Supply the columns that an export left out, where its path or its other columns imply them.
 
-
-def _post_types(posts: pa.RecordBatch) -> pa.Array:
-    """Only a question has a title, and only an answer has a parent. Anything else stays null."""
-
-    def has(name: str) -> pa.Array:
-        values = posts[name] if name in posts.schema.names else pa.nulls(len(posts))
-        return pc.not_equal(values.cast(pa.string()), "").fill_null(False)
-
-    return pc.if_else(has("ParentId"), 2, pc.if_else(has("Title"), 1, None))
+    `rows` is the number of the table's rows that came before the batch.
+    """
+    # A partitioned table keeps a column in its folders' names, as in PostTypeId=1/part.parquet.
+    for heading, is_partition, value in (unquote(name).partition("=") for name in trail):
+        name = _names(table).get(fold(heading))
+        if is_partition and name and name not in batch.schema.names:
+            value = value.replace("__HIVE_DEFAULT_PARTITION__", "")
+            batch = batch.append_column(name, pa.repeat(value, len(batch)))
+    names = batch.schema.names
+    # Nothing refers to the id of a vote or a badge, so its position will do.
+    if "Id" not in names and table not in ("posts", "users"):
+        batch = batch.append_column("Id", pa.array(np.arange(len(batch)) + rows + 1))
+    if table == "posts" and "PostTypeId" not in names and "Title" in names:
+        # Only an answer has a parent, and only a question has a title. Anything else stays null.
+        parent, title = (typed_column(batch, n, table).is_valid() for n in ("ParentId", "Title"))
+        batch = batch.append_column("PostTypeId", pc.if_else(parent, 2, pc.if_else(title, 1, None)))
+    if missing := [name for name in required_columns(table) if name not in batch.schema.names]:
+        raise DamageError(f"it has no column {' or '.join(missing)}. Export it with that")
+    return batch
 
 
 def _names(table: str) -> dict[str, str]:
     return {fold(name): name for name in TABLES[table]}
 
 
-def _batch(rows: list[list[str]], positions: dict[str, int]) -> pa.RecordBatch:
+def _batch(rows: list[dict[str, str]]) -> pa.RecordBatch:
     columns = {}
-    for name, position in positions.items():
-        cells = [row[position] for row in rows]
+    for name in set().union(*rows):
+        cells = [row.get(name) for row in rows]
         try:
             columns[name] = pa.array(cells, pa.string())
         except UnicodeEncodeError as error:

@@ -123,16 +123,18 @@ def _load(dump: str, path: Path, files: list[Path], scratch: Path) -> list[dict[
             raise
         raise AskgradeError(f"{error}\nThe download is kept: delete {path} to repeat it.") from None
     if not counts["posts"]:
-        raise AskgradeError(f"{sources['posts'].label} has no rows. Name a dump with posts in it.")
+        raise AskgradeError(
+            f"{sources['posts'][0].label} has no rows. Name a dump with posts in it."
+        )
     with pq.ParquetFile(scratch / "load" / "posts.parquet") as posts:
         licence = posts.read_row_group(0, ["ContentLicense"])[0][0].as_py()
     folder = path.stem if is_url(dump) else path.name if path.is_dir() else path.parent.name
     return [
         {
             "table_name": table,
-            "source_file": sources[table].name if table in sources else None,
+            "source_file": sources[table][0].name if table in sources else None,
             "rows_read": counts[table],
-            "site": host_in([folder, *sources["posts"].trail]) or folder,
+            "site": host_in([folder, *sources["posts"][0].trail]) or folder,
             "is_synthetic": licence == "synthetic",
         }
         for table in TABLES

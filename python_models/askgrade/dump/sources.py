@@ -1,4 +1,4 @@
-"""Finds the one file, loose or inside archives, that holds each table of a dump."""
+"""Finds the file or the parts, loose or inside archives, that hold each table of a dump."""
 
 import tempfile
 from collections.abc import Iterator
@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from askgrade.dump.archives import Member, list_members, read_members
-from askgrade.dump.layout import FORMS, format_of, host_in, is_archive, table_of
+from askgrade.dump.layout import (
+    FORMS,
+    format_of,
+    host_in,
+    is_archive,
+    parts_folder,
+    split_archive_of,
+    table_of,
+)
 from askgrade.errors import AskgradeError
 
 MAX_ARCHIVE_DEPTH = 3
@@ -34,15 +42,25 @@ class Source:
         return self.label.removesuffix(f"/{PurePosixPath(self.member.name)}" if self.member else "")
 
 
-def find_sources(dump: Path, files: list[Path], scratch: Path) -> dict[str, Source]:
-    """Each table's source. An archive inside an archive is copied, still packed, to `scratch`."""
+def find_sources(dump: Path, files: list[Path], scratch: Path) -> dict[str, list[Source]]:
+    """Each table's file, or its parts. An archive inside an archive is copied to `scratch`."""
     found = [Source(f.relative_to(dump.parent).parts, f.stat().st_size, f) for f in files]
     if files == [dump] and format_of(dump.name) and not table_of(dump.name):
-        return {"posts": found[0]}
+        return {"posts": found}
+    found = list(_expand(found, dump, scratch, depth=0))
     candidates: dict[str, list[Source]] = {}
-    for source in _expand(found, dump, scratch, depth=0):
-        if table := table_of(source.name):
+    for source in found:
+        folder = parts_folder(source.trail)
+        if table := table_of(source.name) or (folder and folder[0]):
             candidates.setdefault(table, []).append(source)
+    for source in found:
+        # Volumes are left behind when their archive has been joined or unpacked.
+        stem = split_archive_of(source.name)
+        if stem and (table_of(f"{stem}.xml") or "posts") not in candidates:
+            raise AskgradeError(
+                f"{source.label} is one volume of a split archive. Unpack the first volume with "
+                "7-Zip, which reads the others too, and name the folder that it fills."
+            )
     if "posts" not in candidates:
         raise AskgradeError(f"{dump} holds no posts. Name {FORMS}.")
     _refuse_two_sites([source for group in candidates.values() for source in group], dump)
@@ -53,7 +71,11 @@ def find_sources(dump: Path, files: list[Path], scratch: Path) -> dict[str, Sour
 
 
 def _expand(sources: list[Source], dump: Path, scratch: Path, depth: int) -> Iterator[Source]:
-    archives = [source for source in sources if is_archive(source.name)]
+    # The last volume of a split .zip is named like a whole one.
+    volumes = {source.label.lower() for source in sources if split_archive_of(source.name)}
+    archives = [
+        s for s in sources if is_archive(s.name) and f"{s.label.lower()[:-4]}.z01" not in volumes
+    ]
     yield from (source for source in sources if not is_archive(source.name))
     # Before any is opened, since a folder may hold the archives of every site.
     _refuse_two_sites(archives, dump)
@@ -89,19 +111,20 @@ def _refuse_two_sites(sources: list[Source], dump: Path) -> None:
         )
 
 
-def _choose(sources: list[Source], table: str, dump: Path) -> Source:
+def _choose(sources: list[Source], table: str, dump: Path) -> list[Source]:
     # An archive that was unpacked where it lay is no second dump.
     loose = {(source.name, source.size) for source in sources if not source.member}
     sources = [s for s in sources if not s.member or (s.name, s.size) not in loose]
     # PostsWithDeleted holds all that the Posts beside it does.
     fuller = {s.trail[:-1] for s in sources if "deleted" in s.name.lower()}
     sources = [s for s in sources if "deleted" in s.name.lower() or s.trail[:-1] not in fuller]
-    if len(sources) > 1:
+    folders = {parts_folder(source.trail) for source in sources}
+    if len(sources) > 1 and (len(folders) > 1 or None in folders):
         raise AskgradeError(
             f"{dump} holds more than one file of {table}: {_some([s.label for s in sources])}. "
             "Name one site's own archive or folder, with one file a table."
         )
-    return sources[0]
+    return sources
 
 
 def _some(names: list[str]) -> str:

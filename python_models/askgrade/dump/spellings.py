@@ -1,49 +1,45 @@
-"""Numbers, dates and flags as people and spreadsheets spell them.
+"""Numbers, dates and flags as people and spreadsheets spell them, for dumps and drafts alike.
 
-Each parser returns None for a blank and raises ValueError with words that follow the value.
+`Decimal` and dateutil read the values. Both would guess at an ambiguous one, which is refused
+here. Each parser returns None for a blank and raises ValueError with words that follow the value.
 """
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
+from decimal import Decimal
 
 from dateutil import parser as dateutil  # type: ignore[import-untyped,unused-ignore]
+
+ANY_ORDER = frozenset(["%d %m %y", "%m %d %y", "%y %m %d"])
 
 _BLANKS = {"", "null", "none", "na", "n/a", "nan", "nat", "<na>", "\\n"}
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromkeys(
     ["false", "f", "no", "n", "0", "0.0"], False
 )
 _LONGEST = 64
-# A lone dot before three digits is left out: 1.000 is one, or a thousand.
-_WHOLE = re.compile(
-    r"([+-]?(?:\d+|[1-9]\d{0,2}(?:(?:[,'\s]\d{3})+|(?:\.\d{3}){2,})))(?:[.,](?:00?|0{4,}))?"
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<!\b0)[,'\s](?=\d{3}(?!\d))")
+_SHORT_DATE = re.compile(r"(?<![\w:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+_YEAR_FIRST_OR_NAMED_MONTH = re.compile(
+    r"\b\d{4}[./-]\d\d?[./-]|^\d{8}(T|$)|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
 )
-_EXPONENT = re.compile(r"[+-]?\d(?:\.\d{1,16})?[eE]\+?\d\d?")
-_YEAR_LAST = re.compile(r"(?<![\w:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
-# dateutil would guess at anything else, such as 18-03-07 or 3 7 2018.
-_KNOWN_ORDER = re.compile(
-    r"^\d{4}[./-]\d\d?[./-]|^\d{8}(T|$)|^\d\d?([./]\d\d?[./]|-\d\d?-\d{4})"
-    r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec",
-    re.I,
-)
-_UNIX_SECONDS = re.compile(r"\d{9,10}(\.\d+)?")
 
 
 def parse_integer(text: str) -> int | None:
-    """Read `12`, `12.0` or `1,234`."""
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    if text.lower() in _BLANKS:
+    """Read `12`, `12.0`, `1,234` or `1e+05`."""
+    if text.strip().lower() in _BLANKS:
         return None
-    # R writes 100000 as 1e+05. From twelve digits on, a spreadsheet writes so and drops digits.
-    if _EXPONENT.fullmatch(text) and (number := float(text)).is_integer() and abs(number) < 1e11:
-        return int(number)
-    match = _WHOLE.fullmatch(text) if len(text) <= _LONGEST else None
-    if not match:
-        raise ValueError("is not a plain whole number. Write it in digits alone, such as 1234")
-    whole = int(re.sub(r"[^\d-]", "", match[1]))
-    if abs(whole) >= 2**63:
-        raise ValueError("is too large for a 64-bit whole number")
-    return whole
+    plain = _THOUSANDS.sub("", text).replace(",", ".").replace("\N{MINUS SIGN}", "-")
+    with suppress(ArithmeticError):
+        number = Decimal(plain)
+        places = -int(number.as_tuple().exponent) if number.is_finite() else 0
+        # From twelve digits on, a spreadsheet writes an exponent and drops digits.
+        limit = 10**11 if places < 0 else 2**63
+        # With three decimal places, 1.000 is either one or a thousand.
+        if abs(number) < limit and number == int(number) and places != 3:
+            return int(number)
+    raise ValueError("is not a plain whole number. Write it in up to 18 digits, such as 1234")
 
 
 def parse_flag(text: str) -> bool | None:
@@ -54,54 +50,59 @@ def parse_flag(text: str) -> bool | None:
     return _FLAGS.get(text)
 
 
-def is_day_first(dates: Iterable[str]) -> bool | None:
-    """Whether dates such as 25/03/2018 put the day first; None unless they prove one order."""
-    matches = [match for date in dates if (match := _YEAR_LAST.search(date[:_LONGEST]))]
-    day_first = any(int(match[1]) > 12 for match in matches)
-    month_first = any(int(match[3]) > 12 for match in matches)
-    return day_first if day_first != month_first else None
+def date_orders(dates: Iterable[str], earlier: frozenset[str] = ANY_ORDER) -> frozenset[str]:
+    """The orders of day, month and year that fit all the dates, and if possible `earlier` too."""
+    orders = ANY_ORDER.intersection(*filter(None, map(_readings, dates)))
+    return orders & earlier or orders or ANY_ORDER
 
 
-def parse_time(text: str, day_first: bool | None = None) -> datetime | None:
+def parse_time(text: str, orders: frozenset[str] = ANY_ORDER) -> datetime | None:
     """Read a date, with or without a time and a zone, as naive UTC."""
     text = text.strip()
-    if text.lower() in _BLANKS:
+    # Databases that have no null write a zero in its place.
+    if text.lower() in _BLANKS or re.fullmatch(r"0[0 :./-]*", text):
         return None
-    if match := _YEAR_LAST.search(text[:_LONGEST]):
-        day_first = is_day_first([text]) if day_first is None else day_first
-        if day_first is None and int(match[1]) != int(match[3]):
-            raise ValueError("may have the day or the month first. Write dates as 2018-03-07")
+    if days := {day for order, day in _readings(text).items() if order in orders}:
+        if len(days) > 1:
+            readings = " or ".join(sorted(days))
+            raise ValueError(f"may mean {readings}. Write dates with the year first and in full")
+        text = _SHORT_DATE.sub(days.pop(), text, count=1)
     try:
-        return naive_utc(_read_time(text, day_first=bool(match and day_first)))
+        moment = _read_time(text)
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
     except (ValueError, ArithmeticError):
         raise ValueError("is not a date. Write it as 2018-03-07 14:16:59, in UTC") from None
 
 
-def naive_utc(moment: datetime) -> datetime:
-    """The same moment in UTC, without a zone. A time without one is UTC already."""
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+def _readings(text: str) -> dict[str, str]:
+    """The day that a date such as 03/07/18 stands for in each order that it can have."""
+    days = {}
+    if match := _SHORT_DATE.search(text[:_LONGEST]):
+        for order in ANY_ORDER:
+            pattern = order.replace("y", "Y") if len(match[4]) == 4 else order
+            with suppress(ValueError):
+                day = datetime.strptime(" ".join(match.group(1, 3, 4)), pattern)
+                # Otherwise 31/03/18 could be in 2031, and no date could prove that days are first.
+                if not order.startswith("%y") or day.year <= datetime.now().year:
+                    days[order] = day.date().isoformat()
+    return days
 
 
-def _read_time(text: str, day_first: bool) -> datetime:
-    if len(text) > _LONGEST:
-        raise ValueError(text)
-    if _UNIX_SECONDS.fullmatch(text):
+def _read_time(text: str) -> datetime:
+    if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
         return datetime.fromtimestamp(float(text), UTC)
-    if not _KNOWN_ORDER.search(text):
+    if len(text) > _LONGEST or not _YEAR_FIRST_OR_NAMED_MONTH.search(text):
         raise ValueError(text)
-    try:
+    with suppress(ValueError):
         return datetime.fromisoformat(text)
-    except ValueError:
-        # dateutil reads UTC+2 as POSIX does, two hours behind, where people mean ahead.
-        text = re.sub(r"(UTC|GMT)(?=[+-])", "", text)
-    # dateutil fills a missing year, month or day from `default`; two defaults expose that.
-    first, second = (
-        dateutil.parse(text, default=default, dayfirst=day_first, tzinfos=_zone_offset)
-        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
-    )
-    if first != second:
-        raise ValueError(text)
-    return first
+    # dateutil reads UTC+2 as POSIX does, two hours behind, where people mean ahead.
+    text = re.sub(r"(UTC|GMT)(?=[+-])", "", text)
+    # It fills a missing year, month or day from `default`, so two defaults give two results.
+    [moment] = {
+        dateutil.parse(text, default=datetime(year, day, day), tzinfos=_zone_offset)
+        for year, day in ((2000, 1), (2004, 3))
+    }
+    return moment
 
 
 def _zone_offset(name: str | None, offset: int | None) -> int:

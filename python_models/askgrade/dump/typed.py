@@ -1,13 +1,14 @@
 """Gives a batch its table's declared columns and types, whatever form it was read from."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from askgrade.dump.columns import TABLES, Kind, required_columns
-from askgrade.dump.spellings import is_day_first, parse_flag, parse_integer, parse_time
+from askgrade.dump.spellings import date_orders, parse_flag, parse_integer, parse_time
 from askgrade.dump.streams import DamageError, excerpt
 
 _TYPES = {
@@ -16,6 +17,9 @@ _TYPES = {
     "flag": pa.bool_(),
     "text": pa.string(),
 }
+_ZONES_AND_SKEW = timedelta(days=1)
+# A database that has no null writes 0 for an id, and 1970-01-01 or an earlier epoch for a time.
+_EARLIEST = datetime(1970, 1, 1) + _ZONES_AND_SKEW
 
 
 def schema_of(table: str) -> pa.Schema:
@@ -24,37 +28,42 @@ def schema_of(table: str) -> pa.Schema:
 
 
 def typed(batch: pa.RecordBatch, table: str) -> pa.RecordBatch:
-    """Convert every column. A missing column and an empty string are null."""
-    columns = {
-        name: _convert(batch, name, table)
-        if name in batch.schema.names
-        else pa.nulls(batch.num_rows, _TYPES[kind])
-        for name, kind in TABLES[table].items()
-    }
+    """Convert every column, and refuse a row that lacks a required value."""
+    columns = {name: typed_column(batch, name, table) for name in TABLES[table]}
     for name in required_columns(table):
         if columns[name].null_count:
             row = pc.index(columns[name].is_null(), True).as_py()
-            raise DamageError(f"column {name} is empty. Fill it in or remove the row", row)
-    for name, values in columns.items():
-        if TABLES[table][name] == "time":
-            _check_years(values, name)
+            problem = f"column {name} is empty, or holds a stand-in for null"
+            raise DamageError(f"{problem}. Fill it in or remove the row", row)
     return pa.record_batch(columns)
 
 
-def _check_years(times: pa.Array, name: str) -> None:
-    """Arrow holds times, such as the year 0, that Python later fails on."""
-    for extreme in pc.min_max(times).values():
-        try:
-            extreme.as_py()
-        except OverflowError:
-            problem = f"column {name}: the year is not between 1 and 9999"
-            raise DamageError(problem, pc.index(times, extreme).as_py()) from None
+def typed_column(batch: pa.RecordBatch, name: str, table: str) -> pa.Array:
+    """Convert one column. A missing one, an empty string and a stand-in for null are null."""
+    kind = TABLES[table][name]
+    if name not in batch.schema.names or batch[name].null_count == len(batch):
+        return pa.nulls(len(batch), _TYPES[kind])
+    values = _convert(batch, name, table)
+    if kind == "time":
+        _refuse_future(values, name)
+        return pc.if_else(pc.less(values, _EARLIEST), None, values)
+    if name.endswith("Id") and name != "Id" and not name.endswith("TypeId"):
+        return pc.if_else(pc.equal(values, 0), None, values)
+    return values
+
+
+def _refuse_future(times: pa.Array, name: str) -> None:
+    """The latest time of a dump decides which questions have settled, so one typo moves all."""
+    latest = datetime.now(UTC).replace(tzinfo=None) + _ZONES_AND_SKEW
+    if (row := pc.index(pc.greater(times, latest), True).as_py()) >= 0:
+        time = times[row].cast(pa.string()).as_py().partition(".")[0]
+        raise DamageError(
+            f"column {name}: {time} is in the future. Correct it, or this computer's clock", row
+        )
 
 
 def _convert(batch: pa.RecordBatch, name: str, table: str) -> pa.Array:
     kind, values = TABLES[table][name], batch[name]
-    if values.null_count == len(values):
-        return pa.nulls(len(values), _TYPES[kind])
     if kind == "time" and pa.types.is_timestamp(values.type):
         return values.cast(_TYPES[kind], safe=False)
     if values.type == _TYPES[kind] and kind != "text":
@@ -88,7 +97,7 @@ def _parser(batch: pa.RecordBatch, kind: Kind, table: str) -> Callable[[str], ob
         if TABLES[table][name] == "time"
         for date in _as_text(batch[name], name, kind).drop_null().unique().to_pylist()
     )
-    return partial(parse_time, day_first=is_day_first(dates))
+    return partial(parse_time, orders=date_orders(dates))
 
 
 def _parse_each(values: pa.Array, name: str, parse: Callable[[str], object]) -> pa.Array:

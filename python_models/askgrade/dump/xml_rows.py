@@ -1,13 +1,16 @@
 """Reads a table's XML as blocks of whole rows, which parse independently on any core.
 
-XML allows no `<` inside a value, so every `<row` starts a row. xml2arrow is fast but passes over
-whatever it does not expect; the checks here account for every byte outside the rows.
+XML allows no `<` inside a value, so every `<row` outside a comment starts a row. xml2arrow parses
+the blocks. Given a whole file it silently accepts one that is cut between rows or has lost a row's
+start, so the checks here account for every byte outside the rows. lxml is strict, but takes 62 s
+for the 3.8 GB of 500,000 questions where this takes 12 s, which would slow the build by a sixth.
 """
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +19,17 @@ import xml2arrow
 from xml2arrow.exceptions import Xml2ArrowError
 
 from askgrade.dump.columns import TABLES, table_named
-from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt
+from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt, stream_of
 
 BLOCK_BYTES = 2 << 20
 _REMEDY = "Download or unpack the dump again"
 
-# White space, comments and the declaration. One that held `<row` could be hiding lost rows.
-_GAP = re.compile(rb"(?:\s++|<\?[^<]*?\?>|<!--(?:(?!<row).)*?-->)*+", re.S)
+# White space, comments and the declaration.
+_GAP = re.compile(rb"(?:\s++|<\?[^<]*?\?>|<!--.*?-->)*+", re.S)
 _PROLOG = re.compile(_GAP.pattern + rb"<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
 _ATTRIBUTE = rb"""\s*+[^\s<>=]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+')"""
 _ROW = re.compile(rb"<row(?=[ \t\r\n>]|/>)(?:%b)*+\s*(?:/>|>\s*</row>)" % _ATTRIBUTE)
+_CHILD = re.compile(rb"%b<(\w+)(?:%b)*+\s*>\s*<(?!\1\b)(\w+)" % (_GAP.pattern, _ATTRIBUTE), re.S)
 _NUL_OR_SURROGATES = re.compile(
     rb"&#(?:x0+|0+);|(?:&#(?:x0*[dD][89a-fA-F][0-9a-fA-F]{2}|0*5[5-7]\d{3});)+"
 )
@@ -35,45 +39,57 @@ _PARSER_ERRORS = (Xml2ArrowError, TypeError, UnicodeError)
 
 def split_blocks(utf8: Iterable[bytes], table: str, size: int = BLOCK_BYTES) -> Iterator[bytes]:
     """The content of the root element, cut before a row about every `size` bytes."""
-    chunks = iter(utf8)
-    head = b""
-    while not (prolog := _PROLOG.match(head)):
-        if len(head) > MAX_ROW_BYTES or (chunk := next(chunks, None)) is None:
-            if b"<!DOCTYPE" in head:
+    blocks = iter(partial(stream_of(utf8).read, size), b"")
+    held = b""
+    while not (prolog := _PROLOG.match(held)):
+        if len(held) > MAX_ROW_BYTES or not (more := next(blocks, b"")):
+            if b"<!DOCTYPE" in held:
                 raise DamageError("it has a DOCTYPE, which no dump has and askgrade does not read")
-            raise DamageError(f"it is not a dump's XML: it starts {excerpt(head[:99])}. {_REMEDY}")
-        head += chunk
+            raise DamageError(f"it is not a dump's XML: it starts {excerpt(held[:99])}. {_REMEDY}")
+        held += more
     root = prolog[1].decode()
+    if root.lower() != "html":
+        _refuse_children(held, prolog.end(), 0)
     if table_named(root) != table:
         raise DamageError(f"its root element is <{root}>, so it holds no {table}. {_REMEDY}")
 
-    parts = [(f"</{root}>".encode() if prolog[2] else b"") + head[prolog.end() :]]
-    held = len(parts[0])
-    for chunk in chunks:
-        parts.append(chunk)
-        held += len(chunk)
-        if held >= size and (cut := chunk.rfind(b"<row")) >= 0:
-            yield b"".join([*parts[:-1], memoryview(chunk)[:cut]])
-            parts, held = [chunk[cut:]], len(chunk) - cut
-        elif held > MAX_ROW_BYTES + size:
-            yield from _split_overlong(parts)
-            held = len(parts[0])
+    closing = f"</{root}".encode()
+    held = (closing + b">" if prolog[2] else b"") + held[prolog.end() :]
+    for more in blocks:
+        if (cut := _last(held, b"<row")) > 0:
+            yield held[:cut]
+            held = held[cut:]
+        if len(held) > MAX_ROW_BYTES:
+            raise DamageError(f"the row passes the limit of {MAX_ROW_BYTES >> 20} MiB", 0)
+        held += more
 
-    rows, closing, after = b"".join(parts).rpartition(f"</{root}".encode())
-    if not closing or not after.lstrip().startswith(b">"):
-        yield (rows + closing + after).rpartition(b"<row")[0]
+    end = _last(held, closing)
+    after = held[end + len(closing) :].lstrip()
+    if end < 0 or not after.startswith(b">"):
+        yield held[: max(_last(held, b"<row"), 0)]
         raise DamageError(f"the file is cut short here, without its </{root}>. {_REMEDY}", 0)
-    yield rows
-    if not _GAP.fullmatch(after.lstrip(), 1):
+    yield held[:end]
+    if not _GAP.fullmatch(after, 1):
         raise DamageError(f"{excerpt(after[1:99])} follows </{root}>. {_REMEDY}")
 
 
-def _split_overlong(parts: list[bytes]) -> Iterator[bytes]:
-    rows, start, last = b"".join(parts).rpartition(b"<row")
-    yield rows
-    if len(last) > MAX_ROW_BYTES:
-        raise DamageError(f"the row passes the limit of {MAX_ROW_BYTES >> 20} MiB", 0)
-    parts[:] = [start + last]
+def _last(xml: bytes, tag: bytes) -> int:
+    """The position of the last `tag` outside a comment, or -1."""
+    at = xml.rfind(tag)
+    while at > 0 and (comment := xml.rfind(b"<!--", 0, at)) >= 0:
+        if xml.find(b"-->", comment + 4, at) >= 0:
+            break
+        at = xml.rfind(tag, 0, comment)
+    return at
+
+
+def _refuse_children(xml: bytes, position: int, row: int) -> None:
+    if match := _CHILD.match(xml, position):
+        raise DamageError(
+            f"it has the child element <{match[2].decode()}>, where a dump's columns are "
+            'attributes, as in <row Id="1" />. Export the table in that form, or as CSV',
+            row,
+        )
 
 
 class BlockParser:
@@ -137,6 +153,7 @@ def _rows_of(block: bytes) -> Iterator[bytes]:
     while (gap := _GAP.match(block, position)) and gap.end() < len(block):
         row = _ROW.match(block, gap.end())
         if not row:
+            _refuse_children(block, position, index)
             damaged = excerpt(block[gap.end() : gap.end() + 99])
             raise DamageError(f"ill-formed XML at {damaged}. {_REMEDY}", index)
         yield row[0]
