@@ -1,6 +1,5 @@
 """The tables of a dump and their columns, under the dump's own names."""
 
-import re
 from typing import Literal
 
 Kind = Literal["integer", "time", "flag", "text"]
@@ -52,7 +51,7 @@ def required_columns(table: str) -> tuple[str, ...]:
 
 def fold(name: str) -> str:
     """Drop case, spaces and punctuation, so that `Post Type ID` and `post_type_id` are one name."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def table_named(name: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Converts a dump's sources to Parquet: tables side by side, and blocks of XML on every core."""
+"""Converts a dump's sources to Parquet, several tables at a time."""
 
 import gzip
 import zlib
@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from threading import Event
 
+import joblib
 import pyarrow as pa
 from tqdm import tqdm
 
@@ -19,12 +20,12 @@ from askgrade.dump.exports import complete, csv_batches, parquet_batches
 from askgrade.dump.layout import format_of
 from askgrade.dump.parquet_files import TableWriter
 from askgrade.dump.sources import Source
-from askgrade.dump.streams import CORES, DamageError, as_utf8, chunks_of, map_ahead, stream_of
+from askgrade.dump.streams import DamageError, as_utf8, chunks_of, stream_of
 from askgrade.dump.typed import typed
 from askgrade.dump.xml_rows import BlockParser, split_blocks
 from askgrade.errors import AskgradeError
 
-_TABLES_AT_ONCE = min(CORES, 4)
+_TABLES_AT_ONCE = min(joblib.cpu_count(), 4)
 
 
 def convert(sources: dict[str, list[Source]], folder: Path, scratch: Path) -> dict[str, int]:
@@ -36,23 +37,18 @@ def convert(sources: dict[str, list[Source]], folder: Path, scratch: Path) -> di
         job += [(table, part) for part in parts]
 
     size = sum(part.size for parts in sources.values() for part in parts)
-    with ExitStack() as files:
-        writers = {name: files.enter_context(closing(TableWriter(name, folder))) for name in TABLES}
-        with (
-            tqdm(
-                desc="Loading", total=size, unit="B", unit_scale=True, delay=1, disable=None
-            ) as bar,
-            ThreadPoolExecutor(CORES) as parsers,
-            ThreadPoolExecutor(_TABLES_AT_ONCE) as readers,
-        ):
-            conversion = _Conversion(writers, scratch, parsers, bar.update)
-            try:
-                for done in as_completed(
-                    [readers.submit(conversion.run, j) for j in jobs.values()]
-                ):
-                    done.result()
-            finally:
-                conversion.stopped.set()
+    with (
+        ExitStack() as files,
+        tqdm(desc="Loading", total=size, unit="B", unit_scale=True, delay=1, disable=None) as bar,
+        ThreadPoolExecutor(_TABLES_AT_ONCE) as pool,
+    ):
+        writers = {name: files.enter_context(TableWriter(name, folder)) for name in TABLES}
+        conversion = _Conversion(writers, scratch, bar.update)
+        try:
+            for done in as_completed([pool.submit(conversion.run, job) for job in jobs.values()]):
+                done.result()
+        finally:
+            conversion.stopped.set()
     return {table: writer.rows for table, writer in writers.items()}
 
 
@@ -64,7 +60,6 @@ def _pass_of(source: Source) -> tuple[Path, int | None]:
 class _Conversion:
     writers: dict[str, TableWriter]
     scratch: Path
-    parsers: ThreadPoolExecutor
     report_bytes: Callable[[int], object]
     stopped: Event = field(default_factory=Event)
 
@@ -87,7 +82,7 @@ class _Conversion:
             for batch in self._batches(table, source, self._watched(chunks)):
                 if self.stopped.is_set():
                     raise CancelledError
-                writer.write(batch)
+                writer.add(batch)
                 rows += len(batch)
         except DamageError as error:
             row = "" if error.row is None else f", row {rows + error.row + 1:,}"
@@ -110,8 +105,7 @@ class _Conversion:
             chunks = chunks_of(gzip.GzipFile(fileobj=stream_of(chunks)))
         if format_of(source.name) == "xml":
             parse = BlockParser(table, self.scratch)
-            blocks = split_blocks(as_utf8(chunks), table)
-            return map_ahead(self.parsers, lambda block: typed(parse(block), table), blocks)
+            return (typed(parse(block), table) for block in split_blocks(as_utf8(chunks), table))
         if format_of(source.name) != "parquet":
             batches = csv_batches(chunks, table)
         elif is_gzipped or source.member:

@@ -83,7 +83,8 @@ def csv_rows(lines: Iterator[str], names: Mapping[str, str]) -> Iterator[Row]:
 
 def _repeats(cells: list[str], headings: set[str]) -> bool:
     """Whether a row is the header of a further export that was joined to the first."""
-    may_be = (start := fold(cells[0][:64])) in headings or not start
+    # A look at the first filled cell spares most rows the rest.
+    may_be = fold(next(filter(None, cells))[:64]) in headings
     return may_be and 2 * len(headings.intersection(map(fold, cells))) > len(headings)
 
 

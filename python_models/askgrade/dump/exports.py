@@ -15,7 +15,7 @@ from askgrade.dump.streams import CHUNK_BYTES, DamageError
 from askgrade.dump.text_lines import lines_of
 from askgrade.dump.typed import typed_column
 
-_BATCH_ROWS = 8192
+_BATCH_ROWS = 16_384
 _BATCH_CHARACTERS = 8 << 20
 
 

@@ -2,21 +2,12 @@
 
 import codecs
 import io
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import IO, Any, TypeVar
-
-import joblib
+from typing import IO, Any
 
 CHUNK_BYTES = 1 << 20
 MAX_ROW_BYTES = 16 << 20
-# Past this, more threads add memory and little speed.
-CORES = min(joblib.cpu_count(), 8)
-
-Block = TypeVar("Block")
-Result = TypeVar("Result")
 
 
 class DamageError(Exception):
@@ -57,26 +48,6 @@ def as_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
             yield text.encode()
     except UnicodeError as error:
         raise DamageError("its UTF-16 text is damaged or cut short. Get a new copy") from error
-
-
-def map_ahead(
-    pool: Executor, function: Callable[[Block], Result], blocks: Iterable[Block]
-) -> Iterator[Result]:
-    """Like `pool.map`, but only a few blocks ahead of the consumer, so that memory is bounded."""
-    ahead: deque[Future[Result]] = deque()
-    unread = iter(blocks)
-    while True:
-        try:
-            ahead.append(pool.submit(function, next(unread)))
-        except StopIteration:
-            break
-        except DamageError:
-            # What precedes the damage comes out first, so that its place can be counted.
-            yield from (future.result() for future in ahead)
-            raise
-        if len(ahead) > CORES + 1:
-            yield ahead.popleft().result()
-    yield from (future.result() for future in ahead)
 
 
 def excerpt(value: object) -> str:

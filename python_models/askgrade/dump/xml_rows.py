@@ -1,9 +1,10 @@
-"""Reads a table's XML as blocks of whole rows, which parse independently on any core.
+"""Reads a table's XML in blocks of whole rows.
 
 XML allows no `<` inside a value, so every `<row` outside a comment starts a row. xml2arrow parses
 the blocks. Given a whole file it silently accepts one that is cut between rows or has lost a row's
 start, so the checks here account for every byte outside the rows. lxml is strict, but takes 62 s
-for the 3.8 GB of 500,000 questions where this takes 12 s, which would slow the build by a sixth.
+of processor time for the 3.8 GB of 500,000 questions where this takes 25 s, which would slow the
+whole build by an eighth.
 """
 
 import json
@@ -13,7 +14,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import xml2arrow
 from xml2arrow.exceptions import Xml2ArrowError
@@ -21,7 +21,8 @@ from xml2arrow.exceptions import Xml2ArrowError
 from askgrade.dump.columns import TABLES, table_named
 from askgrade.dump.streams import MAX_ROW_BYTES, DamageError, excerpt, stream_of
 
-BLOCK_BYTES = 2 << 20
+# A block becomes a row group, and DuckDB holds one for each of its threads.
+BLOCK_BYTES = 8 << 20
 _REMEDY = "Download or unpack the dump again"
 
 # White space, comments and the declaration.
@@ -30,6 +31,7 @@ _PROLOG = re.compile(_GAP.pattern + rb"<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
 _ATTRIBUTE = rb"""\s*+[^\s<>=]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+')"""
 _ROW = re.compile(rb"<row(?=[ \t\r\n>]|/>)(?:%b)*+\s*(?:/>|>\s*</row>)" % _ATTRIBUTE)
 _CHILD = re.compile(rb"%b<(\w+)(?:%b)*+\s*>\s*<(?!\1\b)(\w+)" % (_GAP.pattern, _ATTRIBUTE), re.S)
+_TEXT_AFTER_TAG = re.compile(rb">\s*+[^<]")
 _NUL_OR_SURROGATES = re.compile(
     rb"&#(?:x0+|0+);|(?:&#(?:x0*[dD][89a-fA-F][0-9a-fA-F]{2}|0*5[5-7]\d{3});)+"
 )
@@ -93,7 +95,7 @@ def _refuse_children(xml: bytes, position: int, row: int) -> None:
 
 
 class BlockParser:
-    """Turns a block into a batch of strings. Threads may share one."""
+    """Turns a block into a batch of strings."""
 
     def __init__(self, table: str, scratch: Path) -> None:
         fields = [
@@ -134,18 +136,10 @@ class BlockParser:
 
 
 def _is_only_rows(block: bytes, rows: int) -> bool:
-    """Whether the block is that many tags, evenly spaced, with only white space around them."""
-    data = np.frombuffer(block, np.uint8)
-    # `<` and `>` differ in one bit, so one pass finds both.
-    brackets = np.flatnonzero((data | 2) == ord(">"))
-    if rows == 0 or len(brackets) != 2 * rows:
-        return False
-    ends, starts = brackets[1:-1:2], brackets[2::2]
-    width = starts[0] - ends[0] if rows > 1 else 1
-    if (starts - ends != width).any():
-        return False
-    gaps = data[ends[:, None] + np.arange(1, width)].tobytes()
-    return not (block[: brackets[0]] + gaps + block[brackets[-1] + 1 :]).strip()
+    """Whether the block is that many tags, with only white space around them."""
+    starts_with_tag = block[:99].lstrip().startswith(b"<")
+    is_tags = block.count(b"<") == block.count(b">") == rows
+    return starts_with_tag and is_tags and not _TEXT_AFTER_TAG.search(block)
 
 
 def _rows_of(block: bytes) -> Iterator[bytes]:
