@@ -4,30 +4,33 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from scipy import sparse
+from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
-from askgrade.risk.curves import choose_ramps
+from askgrade.risk import training
+from askgrade.risk.curves import choose_basis
 from askgrade.risk.features import Feature
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import RECIPE, TextRecipe
-from askgrade.risk.regression import Shard, fit_calibration, fit_logistic
-from askgrade.risk.training import fit_risk_model
+from askgrade.risk.regression import fit_calibration, fit_logistic
+from askgrade.risk.training import backtest, fit_risk_model
 
 
-def test_the_regression_is_that_of_scikit_learn_on_columns_scaled_by_their_priors():
+def test_the_regression_minimises_the_penalised_loss_of_the_marked_rows():
     random = np.random.default_rng(0)
     values = random.normal(size=(600, 6)).astype(np.float32)
-    is_bad = (random.random(600) < expit(values @ [1, -1, 0, 2, 0.5, 1] - 1)).astype(float)
-    priors = np.array([0.5, 2, 1, 0.3, 1, 0])
+    is_bad = random.random(600) < expit(values @ [1, -1, 0, 2, 0.5, 1])
+    rows, priors = np.arange(600) < 400, np.array([0.5, 1, 1, 0.1, 1, 0])
+    is_bad[~rows] = True
 
-    parts = zip(np.split(values, 3), np.split(is_bad, 3), strict=True)
-    shards = [Shard(sparse.csr_array(part[:, :3]), part[:, 3:], bad) for part, bad in parts]
-    of_terms, of_counts, intercept = fit_logistic(shards, priors[:3], priors[3:])
-    plain = LogisticRegression(tol=1e-8).fit(values * priors, is_bad)
-    assert [*of_terms, *of_counts] == pytest.approx(plain.coef_[0] * priors, abs=0.02)
-    assert intercept == pytest.approx(plain.intercept_[0], abs=0.02)
+    def loss(weights):
+        log_odds = values[rows, :5] @ weights
+        penalty = np.sum((weights / priors[:5]) ** 2) / 2
+        return np.sum(np.logaddexp(0, log_odds) - is_bad[rows] * log_odds) + penalty
+
+    weights = fit_logistic(sparse.csr_array(values), is_bad, rows, priors)
+    assert weights == pytest.approx([*minimize(loss, np.zeros(5)).x, 0], abs=0.05)
 
 
 def test_calibration_recovers_a_slope_and_a_shift_but_never_reverses_the_order():
@@ -38,18 +41,22 @@ def test_calibration_recovers_a_slope_and_a_shift_but_never_reverses_the_order()
     assert fit_calibration(-log_odds, is_bad)[0] > 0
 
 
-def test_a_curve_gives_what_its_ramps_give_and_nothing_for_a_missing_value():
-    ramps = choose_ramps(np.arange(1000.0) ** 2, examples=500)
-    weights = np.random.default_rng(0).normal(size=(len(ramps.means), 2))
-    values = np.array([-5, 0, 300, 123_456, 1e9, np.nan])
-    effects = ramps.curve(weights).at(values)
-    assert effects == pytest.approx(ramps.of(values) @ weights)
-    assert effects[-1].tolist() == [0, 0]
+def test_a_curve_rises_by_its_weights_around_zero_and_a_missing_value_has_no_effect():
+    training = np.arange(101.0)
+    basis = choose_basis(training, examples=100)
+    assert basis.knots.tolist() == [1, 40, 80, 99]
+    weights = np.array([[2.0], [-1.0], [4.0]])
+    values = np.array([-5, 1, 40, 60, 99, 1e9, np.nan])
+    effects = basis.curve(weights).at(values)
+    assert effects[:-1, 0] - effects[0] == pytest.approx([0, 0, 2, 1.5, 5, 5])
+    assert effects[-1] == 0
+    assert basis.curve(weights).at(training).mean() == pytest.approx(0)
+    assert np.ptp(basis.of(values) @ weights - effects) == pytest.approx(0)
 
 
 def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():
-    assert len(choose_ramps(np.arange(1000.0), examples=50).knots) == 2
-    assert choose_ramps(np.ones(1000), examples=500) is None
+    assert len(choose_basis(np.arange(1000.0), examples=50).knots) == 2
+    assert choose_basis(np.ones(1000), examples=500) is None
 
 
 @pytest.mark.parametrize(
@@ -117,3 +124,22 @@ def test_stored_weights_are_scored_by_their_own_recipe_after_a_release_changes_i
 def test_a_model_knows_whether_it_learnt_from_bodies(prose, expected):
     weights = fit_risk_model(questions_about_ale(prose), [])
     assert RiskModel.from_table(weights, RECIPE).reads_bodies is expected
+
+
+def test_the_weights_do_not_depend_on_the_number_of_cores(monkeypatch):
+    def weights(cores):
+        monkeypatch.setenv("LOKY_MAX_CPU_COUNT", str(cores))
+        return fit_risk_model(questions_about_ale(), [])
+
+    assert weights(1) == weights(2)
+
+
+@pytest.mark.parametrize("bad_rows", [slice(10), slice(40, 50)])
+def test_a_site_whose_bad_questions_all_fall_in_one_fold_is_fitted(bad_rows, monkeypatch):
+    monkeypatch.setattr(training, "_ABLATION_QUESTIONS", 10)
+    is_bad = np.zeros(60, bool)
+    is_bad[bad_rows] = True
+    questions = questions_about_ale().drop_columns("is_bad").append_column("is_bad", [is_bad])
+    questions = questions.append_column("split", [["train"] * 50 + ["test"] * 10])
+    risk = backtest(questions, [])["risk"].to_numpy()
+    assert ((risk > 0) & (risk < 1)).all()

@@ -1,1 +1,1 @@
-"""The risk model: one logistic regression on the words of a question and curves of its counts."""
+"""The risk model: one logistic regression on a question's words and its numeric features."""

@@ -1,140 +1,104 @@
-"""Turns questions into matrices, from which any number of models can be fitted."""
+"""The columns of the regression: their values, their priors, and the model that weights make."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy import sparse
 
-from askgrade.arrays import Floats
+from askgrade.arrays import Flags, Floats
 from askgrade.parallel import map_shards
-from askgrade.risk.curves import choose_ramps, feature_values
-from askgrade.risk.features import Feature
+from askgrade.risk.curves import choose_basis, feature_values
+from askgrade.risk.features import WORDS_FAMILY, Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
 from askgrade.risk.recipe import RECIPE
-from askgrade.risk.regression import Fit, Shard, fit_logistic
 from askgrade.risk.words import choose_vocabulary, document_frequencies
 
-WORDS = "words"
-_SHARD_ROWS = 2048
+BATCH_ROWS = 2048
 # The vocabulary comes from this many of the newest training questions, which bounds the model.
 _VOCABULARY_QUESTIONS = 30_000
+# A prior is a standard deviation in log odds. A curve's is of its whole rise, however many pieces
+# it has. These and the smoothing were chosen on time splits inside `train`.
 _TERM_PRIOR = 0.58
-# Of a curve's whole rise, however many pieces it has.
 _CURVE_PRIOR = 0.36
-_LEANING_SMOOTHING = 30
-
-
-@dataclass(frozen=True)
-class Block:
-    """Consecutive questions, their matrices, and what any fit on them needs of each term."""
-
-    questions: pa.Table
-    shards: list[Shard]
-    term_totals: Floats
-    # For each term, the bad and the good questions that hold it.
-    term_outcomes: Floats
-
-    @property
-    def is_bad(self) -> Floats:
-        return feature_values(self.questions, "is_bad")
-
-    def parts(self) -> Iterator[tuple[pa.Table, sparse.csr_array]]:
-        return zip(_slices(self.questions), (shard.terms for shard in self.shards), strict=True)
+_INTERCEPT_PRIOR = 2.0
+_RATIO_SMOOTHING = 30
 
 
 class Design:
-    """The terms and the knots that the training questions give, which are in order of asking."""
+    """The columns are the terms, then each numeric feature's spline basis, then the intercept."""
 
     def __init__(self, train: pa.Table, features: list[Feature]) -> None:
-        newest = train[-_VOCABULARY_QUESTIONS:]
-        counted = map_shards(partial(document_frequencies, RECIPE), _texts(newest))
-        self._vocabulary = choose_vocabulary(RECIPE, counted, len(newest))
-        self._emphasis = self._field_emphasis(self._vocabulary.term_matrix(train[-_SHARD_ROWS:]))
-        bad = int(feature_values(train, "is_bad").sum())
-        self._ramps = {
-            feature: ramps
-            for feature in features
-            if (
-                ramps := choose_ramps(
-                    feature_values(train, feature.name), min(bad, len(train) - bad)
-                )
-            )
-        }
+        """Choose the terms and the knots from training questions, which are in order of asking."""
+        newest = train[-_VOCABULARY_QUESTIONS:].select(RECIPE.sources)
+        frequencies = map_shards(partial(document_frequencies, RECIPE), _batches(newest))
+        self._vocabulary = choose_vocabulary(RECIPE, frequencies, len(newest))
+        self.terms = slice(len(self._vocabulary.table))
+        self._emphasis = self._field_emphasis(self._vocabulary.term_matrix(train[-BATCH_ROWS:]))
+        examples = np.bincount(train["is_bad"], minlength=2).min()
+        bases = {f: choose_basis(feature_values(train, f.name), examples) for f in features}
+        self._bases = {feature: basis for feature, basis in bases.items() if basis}
 
-    def block(self, questions: pa.Table) -> Block:
-        matrices = map_shards(self._vocabulary.term_matrix, _texts(questions))
-        shards = [
-            Shard(terms, self._counts(part), feature_values(part, "is_bad"))
-            for part, terms in zip(_slices(questions), matrices, strict=True)
+    def matrix(self, questions: pa.Table) -> sparse.csr_array:
+        matrix = sparse.vstack(list(map_shards(self._rows, _batches(questions))), format="csr")
+        # The C library would otherwise keep the batches' memory, which is as large as the matrix.
+        pa.default_memory_pool().release_unused()
+        return matrix
+
+    def priors(
+        self, matrix: sparse.csr_array, is_bad: Flags, rows: Flags, without: Collection[str]
+    ) -> Floats:
+        """Each column's prior in a fit on the marked rows that leaves these families out."""
+        # A term that is more common in one outcome than in the other is penalised less.
+        ratios = _log_count_ratios(matrix, is_bad, rows)[self.terms]
+        terms = _TERM_PRIOR * self._emphasis * (0.5 + np.abs(ratios))
+        pieces = [
+            _CURVE_PRIOR / np.sqrt(len(basis.means)) * (feature.family not in without)
+            for feature, basis in self._bases.items()
+            for _ in basis.means
         ]
-        totals = sum(shard.terms.sum(axis=0) for shard in shards)
-        outcomes = sum(s.terms.sign().T @ np.column_stack([s.is_bad, 1 - s.is_bad]) for s in shards)
-        return Block(questions, shards, np.asarray(totals), np.asarray(outcomes))
+        return np.r_[terms * (WORDS_FAMILY not in without), pieces, _INTERCEPT_PRIOR]
 
-    def fit(self, blocks: Sequence[Block], without: Collection[str]) -> Fit:
-        """Fit on these blocks, leaving out these families of features."""
-        term_priors = _TERM_PRIOR * self._emphasis * (0.5 + _leanings(blocks))
-        count_priors = [
-            _CURVE_PRIOR / np.sqrt(len(ramps.means)) * (feature.family not in without)
-            for feature, ramps in self._ramps.items()
-            for _ in ramps.means
-        ]
-        shards = [shard for block in blocks for shard in block.shards]
-        return fit_logistic(shards, term_priors * (WORDS not in without), np.array(count_priors))
+    def model(self, weights: Floats, column_means: Floats) -> RiskModel:
+        """Turn weights, with a column for each model, into parts whose mean effect is zero."""
+        term_effects = (column_means[:, None] * weights)[self.terms]
+        constants = {INTERCEPT: weights[-1] + term_effects.sum(axis=0)}
+        for topic, mask in self._vocabulary.in_topic.items():
+            constants[topic] = -term_effects[mask].sum(axis=0)
+        curves, remaining = {}, weights[self.terms.stop :]
+        for feature, basis in self._bases.items():
+            rises, remaining = np.split(remaining, [len(basis.means)])
+            curves[feature.name] = basis.curve(rises)
+            constants[INTERCEPT] += basis.means @ rises
+        return RiskModel(self._vocabulary, weights[self.terms], curves, constants)
 
-    def model(self, blocks: Sequence[Block], fits: Sequence[Fit]) -> RiskModel:
-        """Set fits on the same blocks side by side, as curves and weights that can be read."""
-        of_terms, of_counts, intercepts = (
-            np.array(part, float).T for part in zip(*fits, strict=True)
-        )
-        size = sum(len(block.questions) for block in blocks)
-        typical = np.sum([block.term_totals for block in blocks], axis=0)[:, None] * of_terms / size
-        means = {
-            topic: typical[self._vocabulary.in_topic[topic]].sum(axis=0) for topic in RECIPE.topics
-        }
-        constants = {INTERCEPT: intercepts + sum(means.values())}
-        constants |= {topic: -mean for topic, mean in means.items()}
-        ends = np.cumsum([len(ramps.means) for ramps in self._ramps.values()])
-        curves = {
-            feature.name: ramps.curve(of_counts[end - len(ramps.means) : end])
-            for (feature, ramps), end in zip(self._ramps.items(), ends, strict=True)
-        }
-        return RiskModel(self._vocabulary, of_terms, curves, constants)
-
-    def _counts(self, questions: pa.Table) -> NDArray[np.float32]:
-        columns = [r.of(feature_values(questions, f.name)) for f, r in self._ramps.items()]
-        return np.hstack([np.empty((len(questions), 0)), *columns], dtype=np.float32)
+    def _rows(self, questions: pa.Table) -> sparse.csr_array:
+        splines = [basis.of(feature_values(questions, f.name)) for f, basis in self._bases.items()]
+        numeric = np.hstack([*splines, np.ones((len(questions), 1))], dtype=np.float32)
+        return sparse.hstack([self._vocabulary.term_matrix(questions), sparse.csr_array(numeric)])
 
     def _field_emphasis(self, sample: sparse.csr_array) -> Floats:
-        """For each term, its field's emphasis over the length of that field's typical vector."""
+        """For each term, its field's emphasis divided by the mean norm of that field's values."""
         emphasis = np.zeros(sample.shape[1])
         for name, columns in self._vocabulary.columns.items():
-            lengths = np.sqrt(sample[:, columns].power(2).sum(axis=1))
-            if lengths.any():
-                emphasis[columns] = RECIPE.fields[name].emphasis / lengths[lengths > 0].mean()
+            norms = np.sqrt(sample[:, columns].power(2).sum(axis=1))
+            if norms.any():
+                emphasis[columns] = RECIPE.fields[name].emphasis / norms[norms > 0].mean()
         return emphasis
 
 
-def _leanings(blocks: Sequence[Block]) -> Floats:
-    """How far each term alone leans to one outcome. Such terms are freer to take weight."""
-    is_bad = np.concatenate([block.is_bad for block in blocks])
-    rate = (is_bad.sum() + 1) / (len(is_bad) + 2)
-    outcomes = np.sum([block.term_outcomes for block in blocks], axis=0)
-    shares = outcomes / [rate, 1 - rate] + _LEANING_SMOOTHING
-    return np.abs(np.log(shares[:, 0] / shares[:, 1]))
+def _log_count_ratios(matrix: sparse.csr_array, is_bad: Flags, rows: Flags) -> Floats:
+    """For each column, the smoothed log of its share of the bad rows over its share of the good."""
+    present = (np.ones_like(matrix.data), matrix.indices, matrix.indptr)
+    outcomes = np.array([is_bad & rows, ~is_bad & rows], np.float32)
+    rates = (outcomes.sum(axis=1, keepdims=True) + 1) / (rows.sum() + 2)
+    bad, good = outcomes @ sparse.csr_array(present, matrix.shape) / rates + _RATIO_SMOOTHING
+    return np.log(bad / good)
 
 
-def _slices(questions: pa.Table) -> Iterator[pa.Table]:
-    return (
-        questions[start : start + _SHARD_ROWS] for start in range(0, len(questions), _SHARD_ROWS)
-    )
-
-
-def _texts(questions: pa.Table) -> Iterator[pa.Table]:
-    # Copies, because a slice is sent to a worker with the whole of its table.
-    for part in _slices(questions.select(RECIPE.sources)):
-        yield part.take(np.arange(len(part)))
+def _batches(questions: pa.Table) -> Iterator[pa.Table]:
+    # These are copies, because a slice would be sent to a worker with the whole of its table.
+    for start in range(0, len(questions), BATCH_ROWS):
+        batch = questions[start : start + BATCH_ROWS]
+        yield batch.take(np.arange(len(batch)))

@@ -1,11 +1,12 @@
-"""The counts that the model may use, as int_risk_feature_list declares them."""
+"""The numeric features that the model may use, and the words for their values."""
 
 from dataclasses import dataclass
 
 import pyarrow as pa
 
+WORDS_FAMILY = "words"
 AUTHOR_FAMILIES = ("popularity", "author")
-# The date takes up the site's drift, so that no word stands in for it. It is never a reason.
+# The date absorbs the site's drift, which words would otherwise learn. It is never a reason.
 TIME_FAMILY = "time"
 
 

@@ -33,7 +33,7 @@ SCHEMA = pa.schema(
 class RiskModel:
     """Two models side by side: column 0 of every weight gives `risk`, and column 1 `text_risk`.
 
-    `constants` holds the intercept, and for each topic of words what makes its mean effect zero.
+    `constants` holds the intercept, and for each topic of words the shift that centres its effect.
     """
 
     vocabulary: Vocabulary

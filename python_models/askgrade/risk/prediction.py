@@ -30,11 +30,11 @@ def predict(
         terms = model.vocabulary.term_matrix(questions)
     both = model.effects(questions, terms)
     # A question with no author on record is judged on its text alone.
-    sides = questions["author_id"].is_null().to_numpy().astype(int)
-    effects = {name: effect[np.arange(len(sides)), sides] for name, effect in both.items()}
+    scored_by = questions["author_id"].is_null().to_numpy().astype(int)
+    effects = {name: effect[np.arange(len(scored_by)), scored_by] for name, effect in both.items()}
     log_odds = np.array([sum(effects.values()), sum(effect[:, 1] for effect in both.values())])
     risk, text_risk = 1 / (1 + np.exp(-log_odds))
-    reasons = explain(model, questions, features, terms, effects, sides)
+    reasons = explain(model, questions, features, terms, effects, scored_by)
     return pa.table([questions["question_id"], risk, text_risk, reasons], schema=SCHEMA)
 
 
@@ -45,5 +45,5 @@ def predict_stored(
     if not len(model) or not len(questions):
         return SCHEMA.empty_table()
     fitted = RiskModel.from_table(model, recipe)
-    shards = (pa.table(batch) for batch in questions.to_batches(4096))
-    return pa.concat_tables(predict(fitted, shard, features) for shard in shards)
+    batches = (pa.table(batch) for batch in questions.to_batches(4096))
+    return pa.concat_tables(predict(fitted, batch, features) for batch in batches)

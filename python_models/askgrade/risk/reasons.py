@@ -36,9 +36,12 @@ def explain(
     features: list[Feature],
     terms: sparse.csr_array,
     effects: dict[str, Floats],
-    sides: NDArray[np.int64],
+    scored_by: NDArray[np.int64],
 ) -> pa.Array:
-    """For each question, its strongest topics. Counts that say the same thing are one topic."""
+    """For each question, its strongest topics. Features that say the same thing share a topic.
+
+    `scored_by` holds each question's column of the weights: 0 for `risk`, and 1 for `text_risk`.
+    """
     members: dict[str, list[Feature]] = defaultdict(list)
     for feature in features:
         if feature.name in model.curves and feature.family != TIME_FAMILY:
@@ -54,13 +57,13 @@ def explain(
 
     def reason(row: int, topic: str, effect: float) -> dict[str, Any] | None:
         if topic in word_topics:
-            telling = words.of(row, topic, sides[row], np.sign(effect))
+            telling = words.of(row, topic, scored_by[row], np.sign(effect))
             text = telling and f"{_LEAD_INS[topic]} {telling}"
             advice = _WORDING_ADVICE if topic == "wording" else None
         else:
             feature = max(members[topic], key=lambda f: effects[f.name][row] * effect)
             value, curve = values[feature.name][row], model.curves[feature.name]
-            is_low = value < curve.knots[curve.effects[:, sides[row]].argmin()]
+            is_low = value < curve.knots[curve.effects[:, scored_by[row]].argmin()]
             text = feature.describe(value)
             advice = feature.advice_if_low if is_low else feature.advice_if_high
         found = {"topic": topic, "reason": text, "effect": round(effect, 4)}
@@ -80,7 +83,7 @@ def explain(
 
 
 class _TellingWords:
-    """Finds the terms of a question that push hardest one way, as its author wrote them."""
+    """Finds the terms that raise or lower a question's risk most, as its author wrote them."""
 
     def __init__(self, model: RiskModel, questions: pa.Table, terms: sparse.csr_array) -> None:
         self._vocabulary, self._weights, self._terms = model.vocabulary, model.term_weights, terms
@@ -91,10 +94,10 @@ class _TellingWords:
             if field.stem_letters
         }
 
-    def of(self, row: int, topic: str, side: int, direction: float) -> str:
+    def of(self, row: int, topic: str, scored_by: int, direction: float) -> str:
         entries = slice(*self._terms.indptr[row : row + 2])
         columns = self._terms.indices[entries]
-        pushes = self._terms.data[entries] * self._weights[columns, side] * direction
+        pushes = self._terms.data[entries] * self._weights[columns, scored_by] * direction
         pushes *= self._vocabulary.in_topic[topic][columns]
         chosen: list[str] = []
         for entry in np.argsort(-pushes, kind="stable")[: 4 * _MOST_WORDS]:

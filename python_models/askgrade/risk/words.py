@@ -1,4 +1,8 @@
-"""The words of a question as a sparse matrix of tf-idf values."""
+"""The words of a question as a sparse matrix of tf-idf values.
+
+scikit-learn's vectorizers are not used here. They would slow the build, as `text.terms` says, and
+importing them would add 0.65 s to the 0.7 s that the command takes to score a draft.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
