@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from askgrade.studies.expansion import documents
-from askgrade.studies.expansion.documents import Documents, document_keys, ngram_blocks
+from askgrade.studies.expansion.documents import Documents, document_keys, ngram_batches
 
 
 def batch(question_id, text, answers_html=None):
@@ -31,10 +31,10 @@ def test_words_get_the_same_numbers_in_whatever_order_they_come(step):
 @given(
     st.lists(st.lists(st.integers(0, 4), max_size=9), min_size=1, max_size=5), st.integers(2, 40)
 )
-def test_every_ngram_is_counted_exactly_once(texts, block_words):
+def test_every_ngram_is_counted_exactly_once(texts, batch_words):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(documents, "BLOCK_WORDS", block_words)
-        blocks = list(ngram_blocks(pa.array(texts, pa.large_list(pa.int32())), 3))
+        patch.setattr(documents, "BATCH_WORDS", batch_words)
+        batches = list(ngram_batches(pa.array(texts, pa.large_list(pa.int32())), 3))
     for size in (1, 2, 3):
         counts = [
             Counter(tuple(text[start : start + size]) for start in range(len(text) - size + 1))
@@ -42,6 +42,6 @@ def test_every_ngram_is_counted_exactly_once(texts, block_words):
         ]
         expected = [[each[ngram] for each in counts] for ngram in set().union(*counts)]
         found = np.hstack(
-            [b.counts.toarray().repeat(b.copies.astype(int), 1) for b in blocks if b.size == size]
+            [b.counts.toarray().repeat(b.copies.astype(int), 1) for b in batches if b.size == size]
         )
         assert sorted(found.T.tolist()) == sorted(expected)

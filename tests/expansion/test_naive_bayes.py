@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-from askgrade.studies.expansion.naive_bayes import CrossValidation, bad_log_odds
+from askgrade.studies.expansion.naive_bayes import CrossValidation
 
 
 def scikit_log_odds(train, is_bad, test):
@@ -22,15 +22,6 @@ def random_counts(seed):
     return counts, np.arange(30) < 11
 
 
-@given(st.integers(0, 10**6))
-@settings(max_examples=25)
-def test_log_odds_are_scikit_learns_on_the_training_vocabulary(seed):
-    counts, is_bad = random_counts(seed)
-    train, test = counts[::2], counts[1::2]
-    found = bad_log_odds(sparse.csr_array(train), is_bad[::2], sparse.csr_array(test))
-    assert found == pytest.approx(scikit_log_odds(train, is_bad[::2], test))
-
-
 @given(st.integers(0, 10**6), st.integers(2, 7))
 @settings(max_examples=25)
 def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
@@ -39,8 +30,8 @@ def test_cross_validation_equals_a_fit_for_each_fold(seed, fold_count):
     copies = np.arange(counts.shape[1]) % 3
     validation = CrossValidation(is_bad, folds)
     evidence = sum(
-        validation.evidence(sparse.csr_array(counts[:, block]), copies[block].astype(float))
-        for block in (slice(25), slice(25, None))
+        validation.evidence(sparse.csr_array(counts[:, batch]), copies[batch].astype(float))
+        for batch in (slice(25), slice(25, None))
     )
     found = validation.log_odds(evidence)
     counts = counts.repeat(copies, axis=1)
@@ -55,4 +46,3 @@ def test_without_any_term_the_prior_decides():
     validation = CrossValidation(is_bad, folds)
     evidence = validation.evidence(nothing, np.ones(0))
     assert validation.log_odds(evidence) == pytest.approx([np.log(2)] * 6)
-    assert bad_log_odds(nothing, is_bad, nothing) == pytest.approx([np.log(2)] * 6)

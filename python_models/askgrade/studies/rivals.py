@@ -1,17 +1,19 @@
 """Both papers' methods, fitted on the risk model's training questions and run on its test ones."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 from scipy.special import logit
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
 
+from askgrade.arrays import Floats
 from askgrade.risk.curves import feature_values
-from askgrade.studies.expansion.documents import Documents, document_keys
-from askgrade.studies.expansion.naive_bayes import bad_log_odds
+from askgrade.studies.expansion.documents import WORD
 from askgrade.studies.trees.tree import fit_tree
 
-_SHARD_ROWS = 4096
 _SCHEMA = pa.schema({"question_id": pa.int64(), "tree": pa.float64(), "naive_bayes": pa.float64()})
 
 
@@ -32,8 +34,7 @@ def paper_risks(
         settled, known = settled[max(0, known - max_fit_size) :], min(known, max_fit_size)
     is_bad = settled["is_bad"][:known].to_numpy()
 
-    counts = _word_counts(settled)
-    naive_bayes = bad_log_odds(counts[:known], is_bad, counts[known:])
+    naive_bayes = _naive_bayes(settled[:known], settled[known:])
 
     # The tree is grown on balanced classes, as published, and then shifted to the real rate.
     shuffled = np.random.default_rng(seed).permutation(known)
@@ -46,20 +47,16 @@ def paper_risks(
     return pa.table([settled["question_id"][known:], tree_log_odds, naive_bayes], schema=_SCHEMA)
 
 
-def _word_counts(questions: pa.Table) -> sparse.csr_array:
-    """Count words as the second paper's study does."""
-    text = pc.binary_join_element_wise(*questions.select(["title", "prose", "code"]).columns, " ")
-    rows, size = np.arange(len(questions)), len(questions)
-    texts = pa.table(
-        {
-            "question_id": rows,
-            "with_answers": pa.repeat(False, size),
-            "text": text,
-            "answers_html": pa.nulls(size, pa.string()),
-        }
-    )
-    documents = Documents(texts.to_batches(_SHARD_ROWS)).select(document_keys(rows, False))
-    words = documents["words"].combine_chunks()
-    columns = words.flatten().to_numpy()
-    shape = (size, columns.max(initial=0) + 1)
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, words.offsets), shape)
+def _naive_bayes(train: pa.Table, test: pa.Table) -> Floats:
+    """The second paper's baseline, on single words."""
+    is_bad, vectorizer = train["is_bad"].to_numpy(), CountVectorizer(token_pattern=WORD)
+    if not any(map(vectorizer.build_analyzer(), _texts(train))):
+        return np.full(len(test), logit(is_bad.mean()))
+    model = MultinomialNB().fit(vectorizer.fit_transform(_texts(train)), is_bad)
+    good, bad = model.predict_joint_log_proba(vectorizer.transform(_texts(test))).T
+    return bad - good
+
+
+def _texts(questions: pa.Table) -> Iterator[str]:
+    for parts in zip(questions["title"], questions["prose"], questions["code"], strict=True):
+        yield " ".join(part.as_py() for part in parts)

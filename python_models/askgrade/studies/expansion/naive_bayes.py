@@ -1,4 +1,8 @@
-"""Multinomial Naive Bayes with add-one smoothing, on the vocabulary of the training rows."""
+"""Cross-validates multinomial Naive Bayes with add-one smoothing, on the training vocabulary.
+
+scikit-learn's MultinomialNB gives the same predictions, but needs 4,500 fits for the study. On real
+questions they took 24 s a sample, where this takes 0.5 s, which would add 230 s to a build.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,30 +11,23 @@ from scipy import sparse
 from askgrade.arrays import Flags, Floats
 
 
-def bad_log_odds(train: sparse.csr_array, is_bad: Flags, test: sparse.csr_array) -> Floats:
-    """The log odds that each row of `test` is bad. Training needs both classes."""
-    counts = train.T @ _classes(is_bad)
-    is_known = counts.any(axis=1)
-    ratios = _log_ratio(counts + 1) - _log_ratio(counts.sum(axis=0) + max(is_known.sum(), 1))
-    return test @ np.where(is_known, ratios, 0) + _log_ratio(_classes(is_bad).sum(axis=0))
-
-
 class CrossValidation:
-    """Gives each row its `bad_log_odds` from the other folds, a block of terms at a time.
+    """Gives each row its log odds of being bad from the other folds, a batch of terms at a time.
 
     Nothing is fitted fold by fold, since a fold's training counts are the totals less its own.
     """
 
     def __init__(self, is_bad: Flags, folds: NDArray[np.int64]) -> None:
-        self._classes = _classes(is_bad)
+        self._classes = np.column_stack([~is_bad, is_bad]).astype(np.float64)
         self._folds = folds.astype(np.int32)
         self._fold_count = int(folds.max()) + 1
 
     def evidence(self, counts: sparse.csr_array, copies: Floats) -> Floats:
-        """What some terms say about each row when its fold is held out. It adds up over terms.
+        """The sums over these terms that each row's log odds need, with its fold held out.
 
-        A column of `counts` stands for `copies` terms that are alike. The result's columns are the
-        log ratio of the smoothed counts, the count of known terms, and each class's smoothed total.
+        A column of `counts` stands for `copies` terms with the same counts. The result's columns
+        are the row's summed log-count ratios, its count of terms that occur in the training folds,
+        and each class's smoothed total. The results of separate batches of terms can be added.
         """
         height, width = counts.shape
         # Each fold gets its own columns, so that one product counts, or scores, all the folds.
@@ -58,16 +55,12 @@ class CrossValidation:
         class_sizes = np.zeros((self._fold_count, 2))
         np.add.at(class_sizes, self._folds, self._classes)
         prior = _log_ratio(_from_other_folds(class_sizes))[self._folds]
-        # With no vocabulary at all the totals are zero, and so is the count that they meet.
+        # An empty vocabulary has totals of zero. `known_count` is then zero too, so any ratio does.
         return prior + log_ratio - known_count * _log_ratio(totals.clip(min=1))
 
 
 def _from_other_folds(by_fold: Floats) -> Floats:
     return np.subtract(by_fold.sum(axis=0), by_fold, out=by_fold)
-
-
-def _classes(is_bad: Flags) -> Floats:
-    return np.column_stack([~is_bad, is_bad]).astype(np.float64)
 
 
 def _log_ratio(good_and_bad: Floats) -> Floats:

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from askgrade.arrays import Floats
 from askgrade.parallel import map_shards
-from askgrade.studies.expansion.documents import Documents, document_keys, ngram_blocks
+from askgrade.studies.expansion.documents import Documents, document_keys, ngram_batches
 from askgrade.studies.expansion.naive_bayes import CrossValidation
 
 # Log odds that differ from zero by rounding alone are a tie, and a tie is good.
@@ -45,7 +45,8 @@ def predict(grid: pa.Table, questions: pa.Table, links: pa.Table, documents: Doc
     documents: those of the questions and of their links.
     """
     longest = {row["configuration_id"]: row["max_ngram"] for row in grid.to_pylist()}
-    # A text with its answers repeats the text without them, and would leave no n-gram lone.
+    # Configurations with answers are counted apart. A text with its answers repeats the text
+    # without them, so together they would have no n-grams that occur once and can share a column.
     groups = defaultdict(list)
     for row in grid.sort_by("configuration_id").to_pylist():
         groups[bool(row["with_answers"])].append(row["configuration_id"])
@@ -85,7 +86,7 @@ def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
     questions = sample.questions
     validation = CrossValidation(questions["is_bad"].to_numpy(), questions["fold"].to_numpy())
     evidence: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(1))
-    for size, counts, copies in ngram_blocks(sample.texts, max(longest.values())):
+    for size, counts, copies in ngram_batches(sample.texts, max(longest.values())):
         for configuration, mixture in sample.mixtures.items():
             if size <= longest[configuration]:
                 found = validation.evidence(_mixed(mixture, counts), copies)
@@ -101,7 +102,7 @@ def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
 
 
 def _mixed(mixture: sparse.csr_array, counts: sparse.csr_array) -> sparse.csr_array:
-    """`mixture @ counts` at a fraction of the cost, since a row may name a column twice."""
+    """`mixture @ counts`, but faster, because entries of the same cell are left unmerged."""
     linked = counts[mixture.indices]
     linked.data *= mixture.data.repeat(np.diff(linked.indptr))
     rows = (linked.data, linked.indices, linked.indptr[mixture.indptr])
