@@ -83,7 +83,7 @@ def _entropy_of(terms: pa.Array, entropies: pa.Table) -> NDArray[np.float64]:
 
 
 def _character_counts(texts: pa.Array) -> tuple[sparse.csr_array, pa.Array]:
-    """A row a text and a column a character, and those characters in code point order."""
+    """Counts with a row for each text and a column for each character, and those characters."""
     points, offsets = code_points(texts)
     present = np.zeros(points.max(initial=0) + 1, bool)
     present[points] = True

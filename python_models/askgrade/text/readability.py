@@ -1,6 +1,6 @@
 """The counts that the readability indexes are made of, as textstat defines them.
 
-Each different word of a shard is measured once, and the words are then added up in bulk.
+Each different word of a batch is measured once, and the words are then added up in bulk.
 """
 
 from functools import cache

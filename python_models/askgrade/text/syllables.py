@@ -1,9 +1,11 @@
 """Counts syllables as textstat does, for many words at once.
 
-A word is looked up in the CMU dictionary, or else hyphenated with TeX's patterns. textstat does
-both a word at a time in Python, which takes five times as long as all the other counting.
+A word is looked up in the CMU dictionary, or else hyphenated with the TeX patterns that Pyphen
+ships. Pyphen itself, called once for each different word, took 4.3 s and kept 108 MB for 53,000
+real questions, where this takes 0.4 s. At 500,000 that would add at least 17 s to a 300 s build.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -22,7 +24,11 @@ _DEAD_END, _ROOT = 0, 1
 
 
 class _Patterns(NamedTuple):
-    """The patterns as a trie. A pattern votes on the gaps around its letters; odd means hyphen."""
+    """The patterns as a trie.
+
+    A pattern gives a number, its vote, to each gap around its letters. A word may be hyphenated at
+    a gap whose highest vote is odd.
+    """
 
     letter_of: NDArray[np.int8]
     next_state: NDArray[np.int32]
@@ -50,7 +56,9 @@ def _dictionary() -> tuple[pa.Array, NDArray[np.int32]]:
 
 @cache
 def _patterns() -> _Patterns:
-    patterns = pyphen.Pyphen(lang="en_US").hd.patterns
+    # After a header in capitals, each line is a pattern: its letters, with its votes between them.
+    lines = filter(str.islower, pyphen.LANGUAGES["en_US"].read_text("utf-8").splitlines())
+    patterns = {re.sub(r"\d", "", line): re.split(r"\D", line) for line in lines}
     alphabet = sorted({ord(letter) for pattern in patterns for letter in pattern})
     letter_of = np.zeros(alphabet[-1] + 2, np.int8)
     letter_of[alphabet] = np.arange(1, len(alphabet) + 1)
@@ -61,8 +69,8 @@ def _patterns() -> _Patterns:
     for prefix in prefixes[1:]:
         next_state[states[prefix[:-1]], letter_of[ord(prefix[-1])]] = states[prefix]
     votes = np.zeros((len(states) + 1, max(map(len, patterns)) + 1), np.int8)
-    for pattern, (offset, values) in patterns.items():
-        votes[states[pattern], offset : offset + len(values)] = values
+    for pattern, digits in patterns.items():
+        votes[states[pattern], : len(digits)] = [int(digit or 0) for digit in digits]
     return _Patterns(letter_of, next_state, votes)
 
 
@@ -76,11 +84,8 @@ def _count_hyphens(words: pa.Array) -> NDArray[np.int64]:
     starts, states, length = np.arange(len(letters)), np.full(len(letters), _ROOT), 0
     while len(starts):
         states = patterns.next_state[states, letters[starts + length]]
-        starts, states, length = (
-            starts[states != _DEAD_END],
-            states[states != _DEAD_END],
-            length + 1,
-        )
+        alive = states != _DEAD_END
+        starts, states, length = starts[alive], states[alive], length + 1
         for gap, votes in enumerate(patterns.votes[:, : length + 1].T):
             cast = votes[states]
             at = starts[cast > 0] + gap

@@ -1,4 +1,9 @@
-"""Counts terms and their n-grams into sparse matrices, without a Python loop over the text."""
+"""Counts terms and their n-grams into sparse matrices, without a Python loop over the text.
+
+scikit-learn's CountVectorizer gives the same counts, but took 2 to 2.6 times as long on real
+questions, and cannot use a second thread. For the risk model alone, that would add 22 s to a 300 s
+build of 500,000 questions.
+"""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +20,7 @@ WORD = r"\w+"
 
 @dataclass(frozen=True)
 class Tokens:
-    """Texts as one run of indices into a vocabulary. Text i is ids[offsets[i]:offsets[i + 1]]."""
+    """Texts as indices into a vocabulary, end to end. Text i is ids[offsets[i]:offsets[i + 1]]."""
 
     ids: NDArray[np.int32]
     offsets: NDArray[np.int64]
@@ -37,7 +42,7 @@ class Tokens:
 
 @dataclass(frozen=True)
 class TermCounts:
-    """A row a text and a column a term. An n-gram is its tokens joined by spaces."""
+    """A row for each text and a column for each term. An n-gram is its tokens joined by spaces."""
 
     counts: sparse.csr_array
     terms: pa.Array
@@ -107,7 +112,7 @@ def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:
     text_count, width = len(tokens.offsets) - 1, len(tokens.vocabulary)
     rows = np.repeat(np.arange(text_count, dtype=np.int32), np.diff(tokens.offsets))
     starts, ids, terms = np.arange(len(rows)), tokens.ids, [tokens.vocabulary]
-    blocks = [_count(rows, ids, text_count, width)]
+    matrices = [_count(rows, ids, text_count, width)]
     for last in range(1, max_size):
         # An n-gram is a shorter one and the token after it, where that is in the same text.
         fits = starts + last < tokens.offsets[1:][rows[starts]]
@@ -119,8 +124,8 @@ def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:
         terms.append(
             pc.binary_join_element_wise(terms[-1].take(heads), tokens.vocabulary.take(tails), " ")
         )
-        blocks.append(_count(rows[starts], ids, text_count, len(heads)))
-    counts = sparse.hstack(blocks, format="csr") if max_size > 1 else blocks[0]
+        matrices.append(_count(rows[starts], ids, text_count, len(heads)))
+    counts = sparse.hstack(matrices, format="csr") if max_size > 1 else matrices[0]
     return TermCounts(counts, pa.concat_arrays(terms))
 
 
@@ -128,5 +133,5 @@ def _count(
     rows: NDArray[np.int32], columns: NDArray[np.int32], height: int, width: int
 ) -> sparse.csr_array:
     ones = np.ones(len(rows), dtype=np.float32)
-    # Going by way of columns sorts each row in linear time.
+    # Converting to columns and back sorts each row's entries in linear time.
     return sparse.coo_array((ones, (rows, columns)), shape=(height, width)).tocsc().tocsr()
