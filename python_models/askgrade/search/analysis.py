@@ -5,7 +5,7 @@ from zlib import crc32
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-# Parts the texts that are analysed in one call. It passes through the analyzer as a term.
+# Separates the texts that are analysed in one call. It passes through the analyzer as a term.
 BREAK = "\x01"
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"

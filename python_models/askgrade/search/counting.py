@@ -60,7 +60,7 @@ def analyze_all(texts: pa.ChunkedArray) -> pa.ListArray:
 
 def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
     """Each word's terms, as indices into a vocabulary."""
-    # One call for all: Tantivy lets go of the GIL in each, and threads would fight over it.
+    # Tantivy releases the GIL in each call, so with a call for each word threads would wait on it.
     return split_at_breaks(analyze_with_breaks(BREAK.join(["", *words, ""])), BREAK)
 
 

@@ -25,7 +25,8 @@ RANKINGS = ("bm25", "lm", "tfidf")
 SHARD_SIZE = 16_384
 # The scores of this many queries against a shard stay in the processor's cache.
 QUERIES_AT_ONCE = 32
-# A row of scores is dealt into groups, and only the groups with the best maxima are read again.
+# To find the best of a row of scores, it is split into this many groups, and only the groups with
+# the highest maxima are searched.
 GROUPS = 512
 
 SCHEMA = pa.schema(

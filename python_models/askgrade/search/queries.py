@@ -76,7 +76,7 @@ def _keys(index: SearchIndex, field: str, rows: Positions) -> NDArray[np.uint32]
 
 
 def _mapped(index: SearchIndex, field: str) -> TermCounts:
-    """A mapping that ends with its use, so that the whole index is never resident at once."""
+    """Map the counts anew for each use, so that the pages that were read are freed after it."""
     return getattr(SearchIndex(index.folder), field)
 
 

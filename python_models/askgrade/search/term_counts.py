@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class TermCounts:
-    """A sparse row a question. Row `r` has `sizes[r]` entries from `starts[r]` on, by key."""
+    """A sparse row for each question: `sizes[r]` entries from `starts[r]` on, sorted by key."""
 
     starts: NDArray[np.int64]
     sizes: NDArray[np.int32]
@@ -33,7 +33,7 @@ class TermCounts:
 def spans(
     starts: NDArray[np.int64], sizes: NDArray[np.integer]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The numbers of all these ranges in one run, and which range each belongs to."""
+    """The numbers of all these ranges, end to end, and which range each belongs to."""
     owners = np.arange(len(sizes)).repeat(sizes)
     numbers = (starts - (sizes.cumsum() - sizes)).repeat(sizes)
     numbers += np.arange(len(numbers))

@@ -50,5 +50,5 @@ def datasets_to_run(experiments: pa.Table, name: str) -> list[str]:
 
 
 def as_table(fits: Iterator[dict[str, Any]], schema: pa.Schema) -> pa.Table:
-    """Collect a row a fit. With no fit, the table is empty but typed."""
+    """Collect a row for each fit. With no fit, the table is empty but typed."""
     return pa.Table.from_batches((pa.RecordBatch.from_pylist([f], schema) for f in fits), schema)

@@ -13,7 +13,7 @@ MUTATION_SPREAD = 0.3
 # Values and weights are multiples of 2^-20. Sums of their products are then exact in any order,
 # so no question changes sides with the number of threads or the make of the processor.
 GRID = 2**20
-_BLOCK = 1024
+_BATCH_ROWS = 1024
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ def on_grid(values: Floats) -> Floats:
 def fitness(individuals: Floats, features: Floats, is_bad: Flags) -> Floats:
     """Return the share of the questions that each row of weights classifies rightly."""
     right = np.zeros(len(individuals))
-    # Blocks stay in the processor's cache, and bound the memory of a large population.
-    for start in range(0, len(is_bad), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        is_right = (individuals @ features[block].T < 0) == is_bad[block]
+    # Batches stay in the processor's cache, and bound the memory of a large population.
+    for start in range(0, len(is_bad), _BATCH_ROWS):
+        batch = slice(start, start + _BATCH_ROWS)
+        is_right = (individuals @ features[batch].T < 0) == is_bad[batch]
         right += is_right.sum(axis=1, dtype=np.uint16)
     return right / len(is_bad)
 

@@ -55,7 +55,7 @@ class _Trial:
 def fit_quality_functions(
     samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: QualitySettings
 ) -> pa.Table:
-    """Return a row of `FITS` a function, given studies.samples joined to the questions' metrics."""
+    """Return a row of `FITS` for each function, given studies.samples joined to the metrics."""
     trials = _trials(samples, metrics_by_set(metrics), datasets, settings.seed)
     # The shards use every core already, and threads within these small products only collide.
     with threadpool_limits(1, user_api="blas"):

@@ -65,7 +65,7 @@ class _Dataset:
 def fit_trees(
     samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: TreeSettings
 ) -> pa.Table:
-    """Return a row of `FITS` a tree, given studies.samples joined to the questions' metrics."""
+    """Return a row of `FITS` for each tree, given studies.samples joined to the metrics."""
     sets = metrics_by_set(metrics)
     names = [metric for members in sets.values() for metric in members]
     choices = [

@@ -37,7 +37,7 @@ class Tree:
         return nodes
 
     def predict_proba(self, features: Floats) -> Floats:
-        """Return one number a row: the share of bad questions among those that grew its leaf."""
+        """For each row, the share of bad questions among those that grew its leaf."""
         return (self.bad / self.size)[self.leaves_of(features)]
 
     def count(self, leaves: Integers) -> Integers:
@@ -49,7 +49,7 @@ class Tree:
 
 
 def fit_tree(features: Floats, is_bad: Flags, min_leaf: int, confidence: float, seed: int) -> Tree:
-    """Grow and prune a tree on a matrix with a row a question, and NaN for a missing value."""
+    """Grow and prune a tree on a matrix with a row for each question. NaN is a missing value."""
     return grow(*bin_features(features), is_bad, min_leaf, confidence, seed)
 
 
