@@ -1,9 +1,9 @@
 """The warehouse's names and numbers in plain words."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from math import sqrt
+from typing import Any
 
 CLASSES = {"A": "A: very good", "B": "B: good", "C": "C: voted down", "D": "D: rejected"}
 METRIC_SETS = {"surface": "Surface", "readability": "Readability", "popularity": "Author's record"}
@@ -83,12 +83,18 @@ def metric_sets(names: str) -> str:
     return "All three" if len(parts) == 3 else " + ".join(METRIC_SETS[part] for part in parts)
 
 
-def rule(predicate: str, labels: Mapping[str, str]) -> str:
-    """Read a tree's SQL predicate aloud."""
-    bounds: dict[str, list[str]] = {}
-    for metric, sign, value in re.findall(r"(\w+) (<=|>) ([-+.\de]+)", predicate):
-        bounds.setdefault(metric, []).append(bound(metric, float(value), is_upper=sign == "<="))
-    text = "; ".join(f"{labels[metric]}: {' but '.join(both)}" for metric, both in bounds.items())
+def rule(conditions: Sequence[Mapping[str, Any]], labels: Mapping[str, str]) -> str:
+    """Put the conditions of a tree's node into words."""
+    parts = []
+    for condition in conditions:
+        metric, low, high = condition["metric"], condition["lower_bound"], condition["upper_bound"]
+        bounds = [
+            bound(metric, value, is_upper=is_upper)
+            for value, is_upper in ((low, False), (high, True))
+            if value is not None
+        ]
+        parts.append(f"{labels[metric]}: {' but '.join(bounds)}")
+    text = "; ".join(parts)
     return text[:1].upper() + text[1:] or "Every question"
 
 

@@ -43,7 +43,7 @@ def choose_leaf(nodes: list[Row], labels: dict[str, str]) -> Row:
     leaves = sorted((n for n in nodes if n["is_leaf"]), key=lambda leaf: -(leaf[order] or 0))
     names = {
         leaf["node_id"]: f"{':orange-badge[Bad]' if leaf['predicts_bad'] else ':blue-badge[Good]'} "
-        + wording.rule(leaf["rule"], labels)
+        + wording.rule(leaf["conditions"], labels)
         for leaf in leaves
     }
     with st.container(height=720 if len(leaves) > 6 else "content", border=False):

@@ -74,6 +74,25 @@ def test_focus_tag_is_the_graded_test_set_under_the_most_used_tag(db):
     assert set(sample.query("dataset == 'focus_tag'").question_id) == set(expected.question_id)
 
 
+def test_the_conditions_of_a_leaf_select_its_questions(db):
+    tested = db.sql(
+        """from studies.samples join marts.question_metrics using (question_id)
+        where dataset = 'extremes' and role = 'test'"""
+    ).df()
+    leaves = db.sql("select conditions, size from studies.tree_leaves where dataset = 'extremes'")
+    assert len(leaves) > 7
+    for conditions, size in leaves.fetchall():
+        meets = np.ones(len(tested), bool)
+        for condition in conditions:
+            metric, low, high, includes_null = condition.values()
+            values = tested[metric].astype(float)
+            within = values.between(
+                -np.inf if low is None else low, np.inf if high is None else high, "right"
+            )
+            meets &= within | (values.isna() & includes_null)
+        assert meets.sum() == size
+
+
 def check_leaves(warehouse):
     leaves = rows(
         warehouse,

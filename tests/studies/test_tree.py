@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
-from askgrade.studies.trees.rules import node_rules
+from askgrade.studies.trees.rules import node_conditions, rule
 from askgrade.studies.trees.tree import LEAF, Tree, fit_tree, pessimistic_errors, prune
 
 
@@ -61,7 +61,15 @@ def test_binning_changes_nothing_for_metrics_with_few_values():
 
 def test_bounds_on_one_metric_merge_and_null_goes_with_the_lowest_values():
     tree = tree_of((0, 8.0, 1, 4, 3, 1), (0, 0.25, 2, 3, 2, 1), leaf(1, 0), leaf(1, 1), leaf(1, 0))
-    assert node_rules(tree, ["x"], {"x"}) == [
+    nodes = node_conditions(tree, ["x"], {"x"})
+    assert nodes == [
+        [],
+        [("x", None, 8, True)],
+        [("x", None, 0.25, True)],
+        [("x", 0.25, 8, False)],
+        [("x", 8, None, False)],
+    ]
+    assert [*map(rule, nodes)] == [
         "true",
         "(x <= 8 or x is null)",
         "(x <= 0.25 or x is null)",
@@ -87,8 +95,9 @@ def test_every_rule_run_as_sql_selects_the_rows_that_grew_its_node(seed, scale, 
 
     a, b = (pa.array(values, from_pandas=True) for values in features.T)
     questions = duckdb.from_arrow(pa.table({"a": a, "b": b, "is_bad": is_bad}))
-    for node, rule in enumerate(node_rules(tree, ["a", "b"], {"a"})):
-        [counted] = questions.filter(rule).aggregate("count(*), count_if(is_bad)").fetchall()
+    for node, conditions in enumerate(node_conditions(tree, ["a", "b"], {"a"})):
+        selected = questions.filter(rule(conditions))
+        [counted] = selected.aggregate("count(*), count_if(is_bad)").fetchall()
         assert counted == (tree.size[node], tree.bad[node])
     assert tree.count(tree.leaves_of(features)).tolist() == tree.size.tolist()
     assert len(tree.size) > 1

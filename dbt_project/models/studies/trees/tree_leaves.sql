@@ -12,6 +12,7 @@ select
     nodes.metric_sets,
     nodes.node_id,
     nodes.rule,
+    nodes.conditions,
     nodes.predicts_bad,
     nodes.size,
     nodes.share,

@@ -6,7 +6,7 @@ nodes as (
     select
         dataset,
         metric_sets,
-        unnest(nodes, recursive := true) as node
+        unnest(nodes, max_depth := 2) as node
     from fits
 ),
 
@@ -29,6 +29,7 @@ select
     right_id,
     left_id is null as is_leaf,
     rule,
+    conditions,
     predicts_bad,
     test_size as size,
     test_size / max(test_size) over (partition by dataset, metric_sets) as share,

@@ -34,6 +34,11 @@ models:
       - name: rule
         data_type: varchar
         description: A SQL predicate over marts.question_metrics that selects the node's questions.
+      - name: conditions
+        data_type: struct(metric varchar, lower_bound double, upper_bound double, includes_null boolean)[]
+        description: >-
+          The rule's parts, one for each metric in it. The metric is above `lower_bound` and at most
+          `upper_bound`, or is null if `includes_null`. A null bound is no limit.
       - name: predicts_bad
         data_type: boolean
         description: Whether most of the questions that grew the node are bad.

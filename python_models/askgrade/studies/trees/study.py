@@ -14,7 +14,7 @@ from sklearn.model_selection import StratifiedKFold
 from askgrade.arrays import Floats, Integers
 from askgrade.parallel import map_shards
 from askgrade.studies.samples import Sample, as_table, metrics_by_set, rows_of
-from askgrade.studies.trees.rules import node_rules
+from askgrade.studies.trees.rules import CONDITION, node_conditions, rule
 from askgrade.studies.trees.tree import LEAF, Tree, bin_features, grow
 
 _COUNTS = ("grown_size", "grown_bad", "test_size", "test_bad", "held_out_size", "held_out_bad")
@@ -26,6 +26,7 @@ _NODE = pa.struct(
         "left_id": pa.int64(),
         "right_id": pa.int64(),
         "rule": pa.string(),
+        "conditions": pa.list_(CONDITION),
         **dict.fromkeys(_COUNTS, pa.int64()),
     }
 )
@@ -125,8 +126,8 @@ def _nodes(tree: Tree, dataset: _Dataset) -> list[dict[str, Any]]:
     has_null = dataset.growing.has_null() | dataset.held_out.has_null()
     nullable = set(compress(dataset.metrics, has_null))
     nodes = []
-    for node, rule in enumerate(node_rules(tree, dataset.metrics, nullable)):
-        row = {"node_id": node, "rule": rule}
+    for node, conditions in enumerate(node_conditions(tree, dataset.metrics, nullable)):
+        row = {"node_id": node, "rule": rule(conditions), "conditions": conditions}
         row |= {name: count[node] for name, count in zip(_COUNTS, counts, strict=True)}
         if tree.left[node] != LEAF:
             row |= {
