@@ -22,7 +22,7 @@ def fit_logistic(matrix: sparse.csr_array, is_bad: Flags, rows: Flags, priors: F
     values = priors.astype(np.float32)[matrix.indices]
     values *= matrix.data
     scaled = sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
-    # L-BFGS takes three times as long, and liblinear's copy of the matrix is twice its size.
+    # L-BFGS takes about twice as long, and liblinear makes a larger copy of the whole matrix.
     regression = LogisticRegression(
         solver="sag", tol=_TOLERANCE, fit_intercept=False, random_state=0
     )
