@@ -9,6 +9,7 @@ import streamlit as st
 import markup
 import results
 import wording
+from askgrade import caveats
 from results import Row
 
 _PAGE = 10
@@ -35,12 +36,13 @@ def dataset(experiment: str, datasets: Sequence[str]) -> str:
 
 def warn_if_weak() -> None:
     """Say so where the risk has not been shown to beat a coin by a useful margin."""
-    score = results.row("from studies.risk_scores where method = 'risk'")
-    if not score or not score["is_useful"]:
-        markup.notice(
-            "On this site the risk may be little better than a coin, so treat it as a hint. "
-            "The Model card has the figures."
-        )
+    if warning := results.caveat(caveats.weak_risk):
+        markup.notice(f"{warning} The Model card has the figures.")
+
+
+def warn_of_unknown_reasons() -> None:
+    if warning := results.caveat(caveats.unknown_reasons):
+        markup.notice(warning)
 
 
 def paged(questions: Sequence[Row]) -> None:

@@ -1,6 +1,6 @@
 """Every read of the warehouse. A page sees one build, and its answers are cached by that build."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -50,6 +50,11 @@ def one_build() -> Iterator[list[str]]:
 def build_key() -> str:
     """A text that changes with every build."""
     return _reading.get().build
+
+
+def caveat(find: Callable[[DuckDBPyConnection], str | None]) -> str | None:
+    """One of the sentences of askgrade.caveats, for this build."""
+    return find(_reading.get().connection)
 
 
 def rows(query: str, **parameters: Any) -> list[Row]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from tests.building import REAL_DUMP_SETTINGS, dbt_build, value
+from tests.building import REAL_DUMP_SETTINGS, askgrade, dbt_build, rows, value
 
 FIGURES = """
     select *
@@ -55,3 +55,41 @@ def test_a_real_dump_gives_the_figures_of_a_plain_reading(real_warehouse, expect
     with duckdb.connect(warehouse, read_only=True) as db:
         [found] = db.sql(FIGURES).to_arrow_table().to_pylist()
     assert found == {name: int(text) for name, text in expected.items() if name != "dump"}
+
+
+def test_questions_that_were_moved_to_another_site_are_named_so(real_warehouse):
+    query = "select count_if(is_bad) from marts.questions where close_reason = 'migrated'"
+    assert value(real_warehouse("economics-2012-05"), query) == 82
+
+
+def test_a_new_account_is_among_the_newest_in_every_year(real_warehouse):
+    highest = value(
+        real_warehouse("travel-2017-08"),
+        """
+        select max(seniority) from (
+            select median(account_seniority) as seniority from intermediate.int_risk_features
+            where days_on_site < 1 / 24 group by year(asked_at)
+        )
+        """,
+    )
+    assert highest < 1
+
+
+def test_posts_alone_say_that_bad_includes_duplicates_unless_they_bring_the_reason(
+    real_dumps, real_warehouse, tmp_path
+):
+    posts, warehouse = real_dumps / "beer-2016-12/Posts.xml", tmp_path / "alone.duckdb"
+    summary = askgrade(warehouse, "build", posts).stdout
+    assert "54 (9.1%) were closed for any reason" in summary
+    assert "tables: posts." in summary
+
+    reasons = rows(
+        real_warehouse("beer-2016-12"),
+        "select post_id, arg_max(comment, created_at) from staging.stg_post_history "
+        "where post_history_type_id = 10 group by all",
+    )
+    export = posts.read_text(encoding="utf-8")
+    for post_id, reason in reasons:
+        export = export.replace(f' Id="{post_id}"', f' Id="{post_id}" CloseReasonId="{reason}"')
+    (tmp_path / "export.xml").write_text(export, encoding="utf-8")
+    assert "37 (6.3%) were rejected" in askgrade(warehouse, "build", "export.xml").stdout

@@ -3,6 +3,7 @@
 import streamlit as st
 
 import charts
+import controls
 import markup
 import results
 import wording
@@ -172,6 +173,7 @@ def show_kinds() -> None:
     charts.dots(dots, charts.axis("Caught, at the same cut-off", **SHARE), ONE)
 
 
+controls.warn_of_unknown_reasons()
 results.require("risk")
 scores = {each["method"]: each for each in results.rows("from studies.risk_scores")}
 if not scores:

@@ -60,7 +60,8 @@ def show_outcomes(site: Row) -> None:
     )
     noted = [c | {"note": f"{c['series']}: {c['value']:,}"} for c in counts]
     charts.timeline(noted, unit, OUTCOMES)
-    st.caption("Rejected means deleted, or closed for any reason but being a duplicate.")
+    exception = "" if site["may_be_duplicates"] else " but being a duplicate"
+    st.caption(f"Rejected means deleted, or closed for any reason{exception}.")
 
 
 def show_classes(site: Row) -> None:
@@ -139,6 +140,7 @@ site = results.row(
         count(*) as questions,
         count(*) filter (is_bad) as bad,
         count(*) filter (is_duplicate) as duplicates,
+        count(*) filter (may_be_duplicate) as may_be_duplicates,
         count(deleted_at) as deleted,
         count(*) filter (has_text) as with_text,
         count(*) filter (is_text_as_asked) as as_asked,
@@ -150,20 +152,22 @@ site = results.row(
     """
 )
 if total := site["questions"]:
+    closed = "closed for any reason" if site["may_be_duplicates"] else "rejected"
     markup.figures(
         ("Questions", f"{total:,}", f"over {wording.count(site['days'] + 1, 'day')}"),
         (
             "Turned out bad",
             wording.percent(site["bad"] / total),
-            f"{site['bad']:,} rejected or voted down",
+            f"{site['bad']:,} {closed} or voted down",
         ),
         (
             "Duplicates",
-            wording.percent(site["duplicates"] / total),
-            f"{site['duplicates']:,} closed as duplicates",
+            "unknown" if site["may_be_duplicates"] else wording.percent(site["duplicates"] / total),
+            f"{site['duplicates']:,} known to be closed as duplicates",
         ),
         ("In the review queue", f"{site['queued']:,}", "open, with no verdict yet"),
     )
+    controls.warn_of_unknown_reasons()
     show_prediction()
     left, right = st.columns([3, 2], gap="large")
     with left:

@@ -72,3 +72,9 @@ def test_the_overview_names_the_metrics_that_do_not_vary(visit, tiny_copy):
 @pytest.mark.parametrize("wanted", ["999999999", "9" * 40, "1 or true", "²"])
 def test_an_address_of_no_question_is_explained(visit, tiny_warehouse, wanted):
     assert "no question with the id" in notices(visit(tiny_warehouse, "question", id=wanted))
+
+
+@pytest.mark.parametrize("page", ["overview", "model_card"])
+def test_a_dump_that_cannot_tell_duplicates_says_what_bad_includes(visit, real_warehouse, page):
+    assert "closed for any reason" in notices(visit(real_warehouse("genai-2023-12"), page))
+    assert "closed for any reason" not in notices(visit(real_warehouse("beer-2016-12"), page))

@@ -16,11 +16,12 @@ def split(body):
 @pytest.mark.parametrize(
     ("body", "prose", "code"),
     [
-        ("<p>Use <code>a &lt; b</code> here.</p>", "Use  here.", "a < b"),
+        ("<p>Use <code>a &lt; b</code> here.</p>", "Use \ufffc here.", "a < b"),
         ("<pre><code>x\n</code></pre><p>Why?</p><pre>y</pre>", "Why?", "x\n\ny"),
         ("<p>One</p><p>Two<br>Three</p>", "One\n\nTwo\nThree", ""),
         ("<p>1 < 2 &amp;lt; 3 &mdash; <!-- hidden -->ok</p>", "1 < 2 &lt; 3 — ok", ""),
-        ("<p>Cut <code>short", "Cut", "short"),
+        ("<p>Cut <code>short", "Cut \ufffc", "short"),
+        ("<li>Run<pre>x</pre>and see <img src='a'>.</li>", "Run\nand see \ufffc.", "x"),
         (None, "", ""),
     ],
 )

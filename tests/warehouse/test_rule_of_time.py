@@ -12,7 +12,7 @@ from tests.building import dbt_build, value
 FEATURES = """
     select * exclude (average_term_entropy, nearest_similarity, bad_neighbours)
     from intermediate.risk_features('intermediate.int_counted_questions', 'marts.similar_questions')
-    where asked_at <= ? order by question_id
+    where asked_at <= ? and not list_contains(?::bigint[], question_id) order by question_id
 """
 # What a dump holds only as of its last day is scrambled, so a feature that read it would change.
 CUT_TABLES = {
@@ -21,7 +21,9 @@ CUT_TABLES = {
             if(ClosedDate <= $cut, ClosedDate, null) as ClosedDate,
             Id % 7 - 3 as Score, Id as ViewCount, Id % 3 as AnswerCount, Id % 5 as CommentCount,
             Id % 2 as FavoriteCount, null as AcceptedAnswerId, null as LastEditDate,
-            null as LastActivityDate, null as DeletionDate
+            null as LastActivityDate, null as DeletionDate,
+            if(OwnerUserId in (select Id from users where CreationDate > $cut), null, OwnerUserId)
+                as OwnerUserId
         ) from source where CreationDate <= $cut
     """,
     "users": """
@@ -39,6 +41,7 @@ CUT_TABLES = {
 def assert_a_cut_changes_nothing(whole, share, folder):
     cut = value(whole, f"select quantile_disc(asked_at, {share}) from marts.questions")
     with duckdb.connect() as db:
+        db.read_parquet(str(cache_of(whole) / "load/users.parquet")).create_view("users")
         for table, query in CUT_TABLES.items():
             db.read_parquet(str(cache_of(whole) / "load" / f"{table}.parquet")).create_view(
                 "source"
@@ -48,10 +51,17 @@ def assert_a_cut_changes_nothing(whole, share, folder):
     selection = ["--select", "+risk_features", "+int_counted_questions", "+similar_questions"]
     dbt_build(shorter, *selection, "--indirect-selection=empty", dump=folder, recent_questions=1)
 
+    # A migrated question can be older than its author's account. The cut takes that author away.
+    orphans = value(
+        whole,
+        "select coalesce(list(question_id), []) from marts.questions "
+        "join staging.stg_users on author_id = user_id where created_at > ?",
+        cut,
+    )
     features = []
     for warehouse in (whole, shorter):
         with duckdb.connect(warehouse, read_only=True) as db:
-            features.append(db.sql(FEATURES, params=[cut]).to_arrow_table().to_pylist())
+            features.append(db.sql(FEATURES, params=[cut, orphans]).to_arrow_table().to_pylist())
     assert sum(row["up_votes"] or 0 for row in features[0]) > 0
     assert features[0] == features[1]
 

@@ -7,6 +7,22 @@
     len(regexp_extract_all({{ text }}, {{ text_literal(pattern) }}))
 {%- endmacro %}
 
+{# The matches that `excluded` does not follow. RE2 cannot look ahead, and a pattern that matched
+   what must follow would use up the start of the next match. #}
+{% macro count_matches_unless(text, pattern, excluded) -%}
+    len(list_filter(
+        regexp_extract_all(
+            {{ text }}, {{ text_literal('(?:' ~ pattern ~ ')((?:' ~ excluded ~ ')?)') }}, 1
+        ),
+        lambda follower: follower = ''
+    ))
+{%- endmacro %}
+
+{# Prose without the placeholders that stand for its inline code and images. #}
+{% macro without_placeholders(prose) -%}
+    replace({{ prose }}, chr(65532), '')
+{%- endmacro %}
+
 {# The block quote that old closings put at the top of a duplicate's body. Its later wording is
    the one that the site's API gives. #}
 {% macro closing_notice() -%}
@@ -15,8 +31,14 @@
     || '.*?</blockquote>\s*(</div>\s*)?'
 {%- endmacro %}
 
-{# Chat spellings, contractions without their apostrophe, and emoticons, in lower case. #}
-{% macro text_speak_pattern() -%}
+{# The same in Markdown: the lines of the quote, and the comment that ends the notice. #}
+{% macro closing_notice_in_markdown() -%}
+    '(?i)^\s*>[\s>*]*(Possible Duplicates?:|This question already has (an answer|answers) here)'
+    || '.*(\n.*\S.*)*\s*(<!-- End of automatically inserted text -->\s*)?'
+{%- endmacro %}
+
+{# Chat spellings, contractions without their apostrophe, and emoticons, in a lower-case text. #}
+{% macro count_text_speak(text) -%}
     {%- set words = [
         'afaik', 'afaict', 'aint', 'any1', 'arent', 'asap', 'b4', 'bcoz', 'btw', 'cant', 'couldnt',
         'coz', 'cuz', 'didnt', 'doesnt', 'dont', 'dunno', 'fyi', 'gimme', 'gonna', 'gotta', 'gr8',
@@ -25,7 +47,11 @@
         'thats', 'thnx', 'thx', 'tia', 'tnx', 'u', 'ur', 'wanna', 'wasnt', 'wat', 'wats', 'whats',
         'wont', 'wouldnt', 'wtf', 'youre',
     ] -%}
-    {{ return('(?:^|[\s(,"])(?:(?:' ~ words | join('|') ~ ')(?:\\b[.,!?)]*(?:\s|$))|[:;]-?[()dp](?:\s|$))') }}
+    {{ count_matches_unless(
+        text,
+        '(?:^|[\\s(,"])(?:(?:' ~ words | join('|') ~ ')\\b|[:;]-?[()dp])',
+        '[.!?)"]*[^\\s.,!?)"]'
+    ) }}
 {%- endmacro %}
 
 {# The lines that are not blank. #}

@@ -43,6 +43,7 @@ select
     deleted_at,
     close_reason,
     is_duplicate,
+    may_be_duplicate,
     is_rejected,
     quality_class,
     is_bad,

@@ -34,7 +34,9 @@ models:
         description: Whether the text is the first revision. If not, it is the latest.
       - name: is_edited
         data_type: boolean
-        description: Whether the body was edited. Without a first revision, whether anything was.
+        description: >-
+          Whether a person edited the body. Without a first revision, whether a person made the
+          last edit of any kind.
       - name: score
         data_type: bigint
         description: Up votes less down votes, on the dump's last day.
@@ -52,10 +54,17 @@ models:
         description: When it was deleted. Most dumps leave deleted questions out.
       - name: close_reason
         data_type: varchar
-        description: Why it was last closed. Null when it is open or no reason is on record.
+        description: >-
+          Why it was last closed, or `migrated` if it was moved to another site. Null when it is
+          open or no reason is on record.
       - name: is_duplicate
         data_type: boolean
         description: Whether it is closed as a duplicate.
+      - name: may_be_duplicate
+        data_type: boolean
+        description: >-
+          Whether it is closed and the dump cannot tell if that was as a duplicate. It then counts
+          as rejected.
       - name: is_rejected
         data_type: boolean
         description: Whether it is deleted, or closed and not a duplicate.

@@ -23,6 +23,7 @@ select
     "LastEditDate" as last_edited_at,
     "LastActivityDate" as last_active_at,
     "ClosedDate" as closed_at,
+    "CloseReasonId" as close_reason_id,
     "DeletionDate" as deleted_at,
     "CommunityOwnedDate" as community_owned_at,
     "ContentLicense" as content_license

@@ -68,6 +68,9 @@ models:
       - name: closed_at
         data_type: timestamp
         description: When it was closed, if it still is.
+      - name: close_reason_id
+        data_type: bigint
+        description: Why it was closed. Only an export that asked for the reason has it.
       - name: deleted_at
         data_type: timestamp
         description: When it was deleted. Only some dumps have deleted posts.

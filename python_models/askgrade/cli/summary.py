@@ -6,6 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from askgrade.caveats import unknown_reasons, weak_risk
 from askgrade.warehouse import open_results
 
 
@@ -14,7 +15,7 @@ def summarize(warehouse: Path) -> str:
         lines = [
             *_site(connection),
             *_prediction(connection),
-            *_caveat(connection),
+            *filter(None, [weak_risk(connection)]),
             *_skipped(connection),
         ]
     return "\n".join([*lines, "", f"The results are in {warehouse}", "Next: askgrade dashboard"])
@@ -23,36 +24,34 @@ def summarize(warehouse: Path) -> str:
 def caveat(warehouse: Path) -> str:
     """A warning if the risk is weak on this site, else nothing."""
     with open_results(warehouse) as connection:
-        return "".join(_caveat(connection))
-
-
-def _caveat(connection: DuckDBPyConnection) -> list[str]:
-    [(is_weak,)] = connection.sql(
-        """
-        select exists(from marts.risk_model)
-            and not exists(from studies.risk_scores where method = 'risk' and is_useful)
-        """
-    ).fetchall()
-    return ["Here the risk may be little better than a coin, so treat it as a hint."] * is_weak
+        return weak_risk(connection) or ""
 
 
 def _site(connection: DuckDBPyConnection) -> list[str]:
-    [(site, is_synthetic, total, bad, first, last, queued, set_aside)] = connection.sql(
+    [(site, is_synthetic, total, bad, first, last, queued, set_aside, tables)] = connection.sql(
         """
         select
             (select site from meta.build), (select is_synthetic from meta.build),
             count(*), count(*) filter (is_bad), min(asked_at)::date, max(asked_at)::date,
             (select count(*) from marts.review_queue),
-            (select sum(rows_set_aside) from meta.load_report)
+            (select sum(rows_set_aside) from meta.load_report),
+            (
+                select string_agg(replace(table_name, '_', ' '), ', ' order by table_name)
+                from meta.load_report where rows_read > 0
+            )
         from marts.questions
         """
     ).fetchall()
     name = f"{site} (made-up data, not a real site)" if is_synthetic else site
     if not total:
         return [f"{name}: no questions."]
+    unknown = unknown_reasons(connection)
+    outcome = "closed for any reason, deleted" if unknown else "rejected"
     lines = [
         f"{name}: {total:,} question{'s' * (total != 1)} from {first} to {last}.",
-        f"{bad:,} ({bad / total:.1%}) were rejected or voted down. {queued:,} are in the queue.",
+        f"The dump's tables: {tables}.",
+        f"{bad:,} ({bad / total:.1%}) were {outcome} or voted down. {queued:,} are in the queue.",
+        *([fill(unknown, 100)] if unknown else []),
     ]
     if set_aside:
         lines.append(f"{set_aside:,} rows of the dump were set aside: see meta.load_report.")

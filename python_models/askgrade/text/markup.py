@@ -11,11 +11,15 @@ _MARKDOWN = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 )
 # Arrow's regular expressions are RE2's, so no body costs more than its length.
-_CODE = r"(?is)<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)"
+_CODE_BLOCK = r"(?is)<pre\b.*?(?:</pre>|$)"
+_CODE = rf"{_CODE_BLOCK}|<code\b.*?(?:</code>|$)"
+_INLINE = r"(?is)<code\b.*?(?:</code>|$)|<img\b[^<>]*>"
 _BREAK = r"(?i)<(?:br|hr|/?(?:p|li|t[dh]|h[1-6]|div|blockquote))\b[^<>]*>"
 _TAG = r"(?s)<!--.*?(?:-->|$)|</?[a-zA-Z][^<>]*>"
 _ENTITY = r"&#?\w{1,32};"
 _MARK = "\x01"
+# Holds the place of inline code or an image in the prose, so that its neighbours do not touch.
+PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 def plain_text(questions: pa.RecordBatch) -> pa.RecordBatch:
@@ -39,15 +43,19 @@ def plain_text(questions: pa.RecordBatch) -> pa.RecordBatch:
 
 def split_html(bodies: pa.Array) -> tuple[pa.Array, pa.Array]:
     """The text outside code elements and the text inside them. Neither is ever null."""
-    pieces = _split_around(pc.replace_substring(pc.fill_null(bodies, ""), _MARK, ""), _CODE)
-    prose = pc.binary_join(pc.list_slice(pieces, 0, step=2), "")
-    code = pc.binary_join(pc.list_slice(pieces, 1, step=2), "\n")
-    return _text_of(pc.replace_substring_regex(prose, _BREAK, "\n")), _text_of(code)
+    pieces = _split_around(_without_marks(bodies), _CODE)
+    return prose_of(bodies), _text_of(pc.binary_join(pc.list_slice(pieces, 1, step=2), "\n"))
 
 
 def prose_of(bodies: pa.Array) -> pa.Array:
-    """The first half of `split_html`, for a fraction of its work."""
-    return split_html(pc.replace_substring_regex(bodies, _CODE, ""))[0]
+    """The text outside code elements. A code block leaves a line break behind."""
+    prose = pc.replace_substring_regex(_without_marks(bodies), _CODE_BLOCK, "\n")
+    prose = pc.replace_substring_regex(prose, _INLINE, PLACEHOLDER)
+    return _text_of(pc.replace_substring_regex(prose, _BREAK, "\n"))
+
+
+def _without_marks(bodies: pa.Array) -> pa.Array:
+    return pc.replace_substring(pc.fill_null(bodies, ""), _MARK, "")
 
 
 def _split_around(texts: pa.Array, pattern: str) -> pa.ListArray:

@@ -18,9 +18,13 @@ newest_accounts as (
 select
     questions.question_id,
     coalesce(epoch(questions.asked_at - record.first_seen_at) / 86400, 0) as days_on_site,
-    -- Ids are handed out in order, so this tells an account's age even in a dump with no users.
-    100 * greatest(0, 1 - questions.author_id / greatest(newest_accounts.newest_id, 1))
-        as account_seniority,
+    100 * greatest(
+        0,
+        1 - coalesce(
+            record.account_number,
+            case when newest_accounts.is_by_id then questions.author_id end
+        ) / greatest(newest_accounts.newest_number, 1)
+    ) as account_seniority,
     coalesce(record.asked, 0) as earlier_questions,
     coalesce(record.answered, 0) as earlier_answers,
     coalesce(record.bad, 0) as earlier_bad_questions,

@@ -7,7 +7,8 @@ with questions as (
         some_words / sentences as words_per_sentence,
         syllables / some_words as syllables_per_word,
         {{ count_lines('code') }} as code_lines,
-        {{ count_lines('prose') }} as prose_lines
+        {{ without_placeholders('prose') }} as bare_prose,
+        {{ count_lines('bare_prose') }} as prose_lines
     from query_table(src)
 )
 
@@ -21,7 +22,7 @@ select
     206.835 - 1.015 * words_per_sentence - 84.6 * syllables_per_word as flesch_reading_ease,
     0.4 * (words_per_sentence + 100 * complex_words / some_words) as gunning_fog_index,
     100 * code_lines / greatest(code_lines + prose_lines, 1) as loc_percentage,
-    character_entropy / nullif(length(prose) + length(code), 0) as metric_entropy,
+    character_entropy / nullif(length(bare_prose) + length(code), 0) as metric_entropy,
     sentences::bigint as sentences_count,
     1.043 * sqrt(polysyllables * 30 / nullif(sentences, 0)) + 3.1291 as smog_grade,
     words::bigint as words_count

@@ -8,10 +8,8 @@
     'exclamation_marks': '!',
     'ellipses': '\\.\\.+',
     'commas': ',',
-    'lowercase_i': "\\si[\\s']",
-    'lowercase_sentences': '[a-z]{2}[.?!] +[a-z]',
-    'spaces_before_punctuation': ' [,.?!]',
-    'missing_spaces': '[a-z]{2}(,[a-zA-Z]|[.?!][A-Z])',
+    'spaces_before_punctuation': ' [,?!]| \\.\\B',
+    'missing_spaces': '[a-z]{2}(,\\b|[.?!][A-Z])',
 } %}
 
 with questions as (
@@ -26,11 +24,14 @@ select
     {% for name, element in in_markup.items() %}
         len(string_split(markup, '{{ element }}')) - 1 as {{ name }},
     {% endfor %}
-    greatest(0, len(string_split(markup, '<code')) - 1 - code_blocks) as inline_code,
+    len(string_split(markup, '<code')) - 1 - {{ count_matches('markup', '<pre[^>]*>\\s*<code') }}
+        as inline_code,
     length(code) as code_length,
     {% for name, pattern in in_prose.items() %}
         {{ count_matches('prose', pattern) }} as {{ name }},
     {% endfor %}
+    {{ count_matches_unless('prose', '(?:^|\\s)i', "[^\\s'’,]") }} as lowercase_i,
+    {{ count_matches_unless('prose', '[a-z]{2}[.?!] +', '[^a-z]') }} as lowercase_sentences,
     regexp_matches(prose, '^\p{Ll}')::integer as body_starts_in_lower_case,
     regexp_matches(title, '\?\s*$')::integer as title_is_a_question,
     {{ count_matches('title', '\\S+') }} as title_words,

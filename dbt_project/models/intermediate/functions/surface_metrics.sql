@@ -3,7 +3,8 @@ with questions as (
     select
         *,
         coalesce(body_html, '') as markup,
-        greatest(length(title) + length(prose) + length(code), 1) as text_length,
+        greatest(length(title) + length({{ without_placeholders('prose') }}) + length(code), 1)
+            as text_length,
         -- A link that shows its own address is one address, not two.
         regexp_replace(concat(title, ' ', markup), '">[^\s<]+</a>', '">', 'g') as addresses
     from query_table(src)
@@ -19,8 +20,7 @@ select
     100 * lowercase / text_length as lowercase_percentage,
     spaces::bigint as spaces_count,
     len(tags) as tags_count,
-    {{ count_matches("lower(concat(title, ' ', prose))", text_speak_pattern()) }}
-        as text_speak_count,
+    {{ count_text_speak("lower(concat(title, ' ', prose))") }} as text_speak_count,
     least(title_body_cosine, 1) as title_body_similarity,
     length(title) as title_length,
     regexp_matches(title, '^\s*[\p{Lu}\p{Lt}]')::bigint as capital_title,

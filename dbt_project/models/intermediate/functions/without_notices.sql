@@ -3,7 +3,7 @@ select
     * replace (
         regexp_replace(title, ' \[(closed|on hold|duplicate|migrated)\]$', '') as title,
         case
-            when is_markdown then body
+            when is_markdown then regexp_replace(body, {{ closing_notice_in_markdown() }}, '')
             else regexp_replace(body, {{ closing_notice() }}, '')
         end as body
     )

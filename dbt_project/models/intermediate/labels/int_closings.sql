@@ -26,12 +26,13 @@ recorded as (
     where post_history_type_id in (10, 11)
 ),
 
--- Without a closing in the history, the post's own date is all that is known.
+-- Without a closing in the history, the post's own columns are all that is known.
 unrecorded as (
     select
         questions.post_id as question_id,
         questions.closed_at as happened_at,
-        true as is_closing
+        true as is_closing,
+        questions.close_reason_id
     from questions
     anti join recorded on questions.post_id = recorded.question_id and recorded.is_closing
     where questions.closed_at is not null

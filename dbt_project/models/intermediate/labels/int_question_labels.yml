@@ -22,26 +22,43 @@ unit_tests:
           8,1,2020-01-01,9,99,,,2020-01-02,edited with no history
           9,1,2020-01-31,9,,,,,no accepted answer and just settled
           10,1,2020-02-01,,,,,,too young
+          11,1,2020-01-01,9,99,,,2020-01-02,edited only by a bot
+          12,1,2020-01-01,1,,2020-01-05,,,migrated
+          13,1,2020-01-01,1,,2020-01-05,,,sent back and then closed
+          14,1,2020-01-01,1,,2020-01-05,,,closed with no reason on record
           99,2,2020-03-01,1,,,,,the newest post
       - input: ref('stg_post_history')
-        rows: [{post_id: 2, post_history_type_id: 2}]
+        rows:
+          - {post_id: 2, post_history_type_id: 2}
+          - {post_id: 11, post_history_type_id: 2}
+          - {post_id: 11, post_history_type_id: 5, user_id: -1}
+          - {post_id: 12, post_history_type_id: 35, created_at: 2020-01-05}
+          - {post_id: 13, post_history_type_id: 35, created_at: 2020-01-02}
+      - input: ref('stg_post_links')
+        rows: []
       - input: ref('int_closings')
         rows:
           - {question_id: 4, happened_at: 2020-01-02, is_closing: true, close_reason: duplicate}
           - {question_id: 4, happened_at: 2020-01-05, is_closing: true, close_reason: too broad}
           - {question_id: 5, is_closing: true, duplicate_since: 2020-01-05}
           - {question_id: 6, is_closing: true, close_reason: duplicate}
+          - {question_id: 12, happened_at: 2020-01-05, is_closing: true, close_reason: off-topic}
+          - {question_id: 13, happened_at: 2020-01-05, is_closing: true, close_reason: unclear}
     expect:
       format: csv
       rows: |
-        question_id,quality_class,is_duplicate,is_bad,is_settled
-        1,A,false,false,true
-        2,B,false,false,true
-        3,C,false,true,true
-        4,D,false,true,true
-        5,,true,false,true
-        6,,true,true,true
-        7,,false,true,true
-        8,,false,false,true
-        9,,false,false,true
-        10,,false,false,false
+        question_id,quality_class,close_reason,is_duplicate,may_be_duplicate,is_bad,is_settled
+        1,A,,false,false,false,true
+        2,B,,false,false,false,true
+        3,C,,false,false,true,true
+        4,D,too broad,false,false,true,true
+        5,,duplicate,true,false,false,true
+        6,,duplicate,true,false,true,true
+        7,,,false,false,true,true
+        8,,,false,false,false,true
+        9,,,false,false,false,true
+        10,,,false,false,false,false
+        11,A,,false,false,false,true
+        12,D,migrated,false,false,true,true
+        13,D,unclear,false,false,true,true
+        14,D,,false,true,true,true

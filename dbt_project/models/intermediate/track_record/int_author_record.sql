@@ -1,9 +1,10 @@
 with posts as (
     select * from {{ ref('stg_posts') }}
+    where post_type_id in (1, 2)
 ),
 
-users as (
-    select * from {{ ref('stg_users') }}
+accounts as (
+    select * from {{ ref('int_accounts') }}
 ),
 
 changes as (
@@ -19,9 +20,10 @@ events as (
     from posts
     union all by name
     select
-        user_id as author_id,
-        created_at as known_after
-    from users
+        author_id,
+        known_after,
+        account_number
+    from accounts
     union all by name
     select
         author_id,
@@ -34,6 +36,7 @@ select
     author_id,
     known_after,
     min(known_after) over so_far as first_seen_at,
+    max(max(account_number)) over so_far as account_number,
     max(if(sum(asked) > 0, known_after, null)) over so_far as last_asked_at,
     coalesce(sum(sum(asked)) over so_far, 0)::integer as asked,
     coalesce(sum(sum(answered)) over so_far, 0)::integer as answered,

@@ -1,15 +1,21 @@
-with highest_ids as (
+with accounts as (
+    select * from {{ ref('int_accounts') }}
+),
+
+highest_numbers as (
     select
-        created_at as known_after,
-        max(max(owner_user_id)) over (order by created_at rows unbounded preceding) as newest_id
-    from {{ ref('stg_posts') }}
-    group by created_at
+        known_after,
+        is_by_id,
+        max(max(account_number)) over (order by known_after rows unbounded preceding)
+            as newest_number
+    from accounts
+    group by known_after, is_by_id
 )
 
 select
     min(known_after) as known_after,
-    newest_id
-from highest_ids
-where newest_id is not null
-group by newest_id
-order by newest_id
+    newest_number,
+    is_by_id
+from highest_numbers
+group by newest_number, is_by_id
+order by newest_number

@@ -1,3 +1,3 @@
 models:
   - name: int_newest_accounts
-    description: The highest user id that had posted by each moment.
+    description: The number of the site's newest account, from each moment at which it rose.

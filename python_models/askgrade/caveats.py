@@ -1,0 +1,27 @@
+"""What a reader must be told about a warehouse's results. Each is a sentence, or None."""
+
+from duckdb import DuckDBPyConnection
+
+
+def weak_risk(connection: DuckDBPyConnection) -> str | None:
+    [(is_weak,)] = connection.sql(
+        """
+        select exists(from marts.risk_model)
+            and not exists(from studies.risk_scores where method = 'risk' and is_useful)
+        """
+    ).fetchall()
+    if not is_weak:
+        return None
+    return "On this site the risk may be little better than a coin, so treat it as a hint."
+
+
+def unknown_reasons(connection: DuckDBPyConnection) -> str | None:
+    [(count,)] = connection.sql(
+        "select count(*) from marts.questions where may_be_duplicate"
+    ).fetchall()
+    if not count:
+        return None
+    return (
+        f"Here bad includes closed for any reason: for {count:,} of the closed questions, the dump "
+        "cannot tell whether they were duplicates. Its PostHistory or PostLinks table would tell."
+    )
