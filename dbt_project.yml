@@ -9,10 +9,9 @@ test-paths: [dbt_project/tests]
 
 flags:
   send_anonymous_usage_stats: false
-  skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
 
-# The settings. Their meanings and ranges are in dbt_project/models/meta/build.yml.
+# The settings' defaults. Their meanings and ranges are in dbt_project/models/meta/build.yml.
 vars:
   dump: null
   site: null
@@ -36,27 +35,26 @@ vars:
   baseline_k: 3
   memory_limit: null
   dask_scheduler: null
+  # Not a setting: true forgets the settings that earlier builds were given.
+  reset: false
 
-on-run-start: "{{ open_build() }}"
-on-run-end: "{{ close_build(results) }}"
+on-run-end: "{{ finish_build(results) }}"
 
 # dbt gives a Python model no default from here: its own YAML file says `reusable_table`.
 models:
   askgrade:
     +persist_docs: {relation: true, columns: true}
-    raw: {+schema: raw, +materialized: table}
     meta: {+schema: meta, +materialized: table}
-    staging: {+schema: staging, +materialized: reusable_table}
+    staging: {+schema: staging, +materialized: view}
     intermediate:
       +schema: intermediate
       +materialized: reusable_table
+      +persist_docs: {relation: false, columns: false}
       # Functions of a table of questions, so that a draft runs the same SQL as a stored question.
-      functions:
-        +materialized: table_function
-        +parameters: src
-        +persist_docs: {relation: false, columns: false}
-    marts: {+schema: marts, +materialized: reusable_table}
-    studies: {+schema: studies, +materialized: reusable_table}
+      functions: {+materialized: table_function, +parameters: src}
+    marts: {+schema: marts, +materialized: table}
+    studies: {+schema: studies, +materialized: table}
+    serving: {+schema: serving, +materialized: reusable_table}
 
 seeds:
   askgrade:

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import nh3
@@ -22,12 +22,16 @@ _BODY = nh3.Cleaner(
 )
 
 
-def site_line(site: str, is_synthetic: bool, first_day: date | None, last_day: date | None) -> None:
+def site_line(
+    site: str, is_synthetic: bool, first_day: date | None, last_day: date | None, built_at: datetime
+) -> None:
     dates = "no questions"
     if first_day and last_day:
         dates = f"questions from {wording.day(first_day)} to {wording.day(last_day)}"
     warning = _chip("Synthetic data: made up, not a real site", "warn") if is_synthetic else ""
-    st.html(Markup('<p class="site"><b>{}</b> · {} {}</p>').format(site, dates, warning))
+    built = f"built {wording.day(built_at)} at {built_at:%H:%M} UTC"
+    line = Markup('<p class="site"><b>{}</b> · {} · {} {}</p>')
+    st.html(line.format(site, dates, built, warning))
 
 
 def notice(message: str) -> None:

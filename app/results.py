@@ -11,7 +11,7 @@ import streamlit as st
 from duckdb import DuckDBPyConnection
 
 from askgrade.errors import AskgradeError
-from askgrade.warehouse import open_results, warehouse_path
+from askgrade.warehouse import file_state, open_results, warehouse_path
 
 Row = dict[str, Any]
 _STUDIES = {
@@ -34,12 +34,12 @@ _reading: ContextVar[_Reading] = ContextVar("reading")
 
 @contextmanager
 def one_build() -> Iterator[list[str]]:
-    """Keep builds out while a page is drawn, and no longer. Yields the queries that it runs."""
+    """Hold the published file while a page is drawn. Yields the queries that the page runs."""
     path = warehouse_path()
     with open_results(path) as connection:
-        # The time catches what has no fingerprint, such as a seed or a changed site name.
-        fingerprints = connection.sql("from meta.fingerprints order by model").fetchall()
-        reading = _Reading(connection, repr((path, path.stat().st_mtime_ns, fingerprints)))
+        # The connection's own time keeps apart two builds that meet within this instant.
+        built_at = connection.sql("select built_at from meta.build").fetchall()
+        reading = _Reading(connection, f"{file_state(path)} {built_at}")
         token = _reading.set(reading)
         try:
             yield reading.queries

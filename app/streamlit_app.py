@@ -1,12 +1,15 @@
 """The dashboard's frame: the pages, the site that they show, and why they sometimes cannot."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 import markup
 import results
+from askgrade import caveats
 from askgrade.errors import AskgradeError
+from askgrade.warehouse import warehouse_path
 
 PAGES = {
     "Moderate": [
@@ -27,7 +30,7 @@ PAGES = {
 def show_site() -> None:
     site = results.row(
         """
-        select site, is_synthetic, first_day, last_day
+        select site, is_synthetic, first_day, last_day, built_at
         from meta.build, (
             select min(asked_at)::date as first_day, max(asked_at)::date as last_day
             from marts.questions
@@ -35,6 +38,8 @@ def show_site() -> None:
         """
     )
     markup.site_line(**site)
+    if note := results.caveat(partial(caveats.later_build, warehouse=warehouse_path())):
+        markup.notice(note)
 
 
 def show_sql(queries: list[str]) -> None:

@@ -8,10 +8,11 @@ import streamlit as st
 from askgrade.drafts.files import read_drafts
 from askgrade.drafts.records import BadRecord, Draft
 from askgrade.errors import AskgradeError
-from askgrade.scoring.score import score_records
+from askgrade.scoring.score import shared_scorer
+from askgrade.warehouse import warehouse_path
 from results import Row
 
-# A build waits while a page is drawn, so the work of one page is kept to seconds.
+# This keeps the work of one page to seconds.
 MAX_RECORDS = 2_000
 MAX_MEGABYTES = 20
 
@@ -19,14 +20,16 @@ MAX_MEGABYTES = 20
 @st.cache_data(max_entries=4, show_spinner="Scoring the questions")
 def rank_file(content: bytes, build: str) -> tuple[list[Row], list[BadRecord]]:
     """The file's questions, riskiest first, and the records that are no questions."""
-    records = list(islice(read_drafts(io.BytesIO(content)), MAX_RECORDS + 1))
+    model = shared_scorer(warehouse_path()).model()
+    unread = read_drafts(io.BytesIO(content), needs_body=model.reads_bodies)
+    records = list(islice(unread, MAX_RECORDS + 1))
     if len(records) > MAX_RECORDS:
         raise AskgradeError(
             f"This page ranks up to {MAX_RECORDS:,} questions, and the file has more. "
             "For any number, run `askgrade score FILE`."
         )
     drafts = [record for record in records if isinstance(record, Draft)]
-    ranked = [
+    ranked: list[Row] = [
         {
             "id": draft.id,
             "title": draft.title,
@@ -37,7 +40,7 @@ def rank_file(content: bytes, build: str) -> tuple[list[Row], list[BadRecord]]:
             "asked_at": draft.asked_at,
             "link": draft.link,
         }
-        for draft, score in zip(drafts, score_records(drafts), strict=True)
+        for draft, score in zip(drafts, model.score(drafts), strict=True)
     ]
     ranked.sort(key=lambda question: -question["risk"])
     return ranked, [record for record in records if isinstance(record, BadRecord)]

@@ -8,12 +8,11 @@ import duckdb
 import tantivy
 from tantivy import Occur, Query
 
+from askgrade.scoring.snapshot import open_snapshot
 from askgrade.search.analysis import analyze
 from askgrade.search.counting import analyze_questions
 from askgrade.search.hits import NEIGHBOURS
 from askgrade.search.indexing import in_order_of_asking
-from askgrade.search.searcher import open_searcher
-from askgrade.warehouse import cache_of
 from benchmarks.timing import Comparison, timed
 
 
@@ -25,7 +24,7 @@ def compare_retrieval(warehouse: Path, queries: int = 2000) -> Comparison:
             " semi join intermediate.int_recent_questions using (question_id)"
         ).order("md5(title), asked_at")
         titles, moments = zip(*sample.limit(queries).fetchall(), strict=True)
-        searcher = open_searcher(db, cache_of(warehouse))
+        searcher = open_snapshot(warehouse).searcher
         plain = PlainIndex(db.table("intermediate.int_question_text"), folder)
 
         # The plain index was just written, so the product's is read into memory as well.

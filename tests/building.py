@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,13 +18,14 @@ REAL_DUMP_SETTINGS = {
 }
 
 
-def start_dbt_build(warehouse, *options, **settings):
+def start_dbt_build(warehouse, *options, command="build", project=ROOT, **settings):
     scratch = f"{warehouse}.dbt"
     environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
-    command = [BIN / "dbt", "build", "--no-use-colors", "--vars", json.dumps(settings, default=str)]
+    command = [BIN / "dbt", *command.split(), "--no-use-colors"]
+    command += ["--vars", json.dumps(settings, default=str)]
     return subprocess.Popen(
         [*command, "--target-path", scratch, "--log-path", scratch, *options],
-        cwd=ROOT,
+        cwd=project,
         env=environment | {"ASKGRADE_WAREHOUSE": str(warehouse)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -37,6 +39,14 @@ def dbt_build(warehouse, *options, succeeds=True, **settings):
     output, _ = process.communicate()
     assert (process.returncode == 0) == succeeds, output[-4000:]
     return output
+
+
+def copy_project(folder):
+    """The dbt project in another folder, for a test to add models to."""
+    shutil.copytree(ROOT / "dbt_project", folder / "dbt_project")
+    for name in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(ROOT / name, folder)
+    return folder
 
 
 def rows(warehouse, query, *parameters):
@@ -70,8 +80,8 @@ def contents(warehouse):
     with duckdb.connect(warehouse, read_only=True) as connection:
         names = connection.sql(
             """
-            select schema_name || '.' || table_name from duckdb_tables()
-            where schema_name in ('staging', 'marts', 'studies') and table_name not like 'my_%'
+            select table_schema || '.' || table_name from information_schema.tables
+            where table_schema in ('staging', 'marts', 'studies') and table_name not like 'my_%'
             """
         ).fetchall()
         return {

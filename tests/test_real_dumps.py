@@ -51,7 +51,7 @@ def test_a_real_dump_gives_the_figures_of_a_plain_reading(real_warehouse, expect
     if "very_good_score" in REAL_DUMP_SETTINGS.get(expected["dump"], {}):
         # The expected classes are those of the default settings.
         warehouse = shutil.copy(warehouse, tmp_path)
-        dbt_build(warehouse, "--select", "+questions")
+        dbt_build(warehouse, very_good_score=None)
     with duckdb.connect(warehouse, read_only=True) as db:
         [found] = db.sql(FIGURES).to_arrow_table().to_pylist()
     assert found == {name: int(text) for name, text in expected.items() if name != "dump"}

@@ -16,6 +16,13 @@ SCHEMAS = {
     "staging": "The dump's own tables, typed and renamed. A table that the dump lacks is empty.",
 }
 GENERATED = "<!-- Written by `make docs` from the YAML under dbt_project/. Edit that instead. -->"
+SETTINGS_INTRODUCTION = """\
+Give a setting as `askgrade build --set seed=1` or `dbt build --vars '{seed: 1}'`. It holds for
+later builds until it is given again. `--set seed=` or `{seed: null}` forgets one, and
+`askgrade build --reset` or `{reset: true}` forgets all but `dump`. A dump of another site starts
+from the defaults. Sites are told apart by their posts' ids and dates, not by their files' names.
+All settings are checked before any work, and `meta.build` records them.
+"""
 
 
 def pages() -> dict[str, str]:
@@ -25,7 +32,7 @@ def pages() -> dict[str, str]:
 def _tables() -> Iterator[str]:
     yield f"{GENERATED}\n\n# Tables\n"
     yield "The same descriptions are DuckDB comments in the warehouse, and show in `dbt docs`."
-    yield "The schemas `raw` and `intermediate` are private and may change in any release.\n"
+    yield "The schemas `raw`, `intermediate` and `serving` are private, and may change.\n"
     public = sorted(_declared(), key=lambda pair: pair[1]["name"])
     for schema, purpose in SCHEMAS.items():
         tables = [table for its_schema, table in public if its_schema == schema]
@@ -45,16 +52,14 @@ def _declared() -> Iterator[tuple[str, dict[str, Any]]]:
     for path in (ROOT / "dbt_project").rglob("*.yml"):
         kind, layer, *_ = path.relative_to(ROOT / "dbt_project").parts
         for table in yaml.safe_load(path.read_bytes()).get(kind, []):
-            schema = table.get("config", {}).get("schema", layer if kind == "models" else "meta")
+            schema = layer if kind == "models" else "meta"
             if not table["name"].startswith("int_"):
                 yield schema, table
 
 
 def _settings() -> Iterator[str]:
     yield f"{GENERATED}\n\n# Settings\n"
-    yield "Give a setting as `askgrade build --set seed=1` or `dbt build --vars '{seed: 1}'`."
-    yield "It holds for that build only, except `dump`, which the warehouse remembers. All are"
-    yield "checked before any work, and `meta.build` records them.\n"
+    yield SETTINGS_INTRODUCTION
     yield "| setting | default | range | meaning |\n| --- | --- | --- | --- |"
     for setting in declared_settings(ROOT).values():
         default = "unset" if setting.default is None else f"`{json.dumps(setting.default)}`"

@@ -1,6 +1,11 @@
 """What a reader must be told about a warehouse's results. Each is a sentence, or None."""
 
+from pathlib import Path
+
 from duckdb import DuckDBPyConnection
+
+from askgrade.build.attempt import unfinished_build
+from askgrade.warehouse import cache_of
 
 
 def weak_risk(connection: DuckDBPyConnection) -> str | None:
@@ -25,3 +30,14 @@ def unknown_reasons(connection: DuckDBPyConnection) -> str | None:
         f"Here bad includes closed for any reason: for {count:,} of the closed questions, the dump "
         "cannot tell whether they were duplicates. Its PostHistory or PostLinks table would tell."
     )
+
+
+def later_build(connection: DuckDBPyConnection, warehouse: Path) -> str | None:
+    if not (state := unfinished_build(cache_of(warehouse))):
+        return None
+    return f"These are the results of {built_when(connection)}. {state}"
+
+
+def built_when(connection: DuckDBPyConnection) -> str:
+    [(built_at,)] = connection.sql("select built_at from meta.build").fetchall()
+    return f"{built_at:%Y-%m-%d %H:%M} UTC"

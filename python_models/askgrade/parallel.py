@@ -37,7 +37,7 @@ def use_cluster(scheduler: str | None) -> None:
     except (OSError, ValueError) as error:
         raise AskgradeError(
             f"Found no Dask scheduler with a worker at {scheduler} ({error}). "
-            "Start them, or leave dask_scheduler unset to build on this machine."
+            "Start them, or build on this machine with --set dask_scheduler="
         ) from None
 
 

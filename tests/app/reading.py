@@ -49,7 +49,7 @@ def make_odd(warehouse, question_id, image):
         f'<iframe src="{image}"></iframe><a href="javascript:window.ran = 1">link</a>'
         "<style>p { display: none }</style></article><pre><code>if a &lt; b:\n    go()</code></pre>"
     )
-    statement = (
-        "update marts.questions set title = ?, body_html = ?, tags = ? where question_id = ?"
-    )
-    change(warehouse, statement, ODD_TITLE, body, ["<i>tag</i>"], question_id)
+    statement = "update intermediate.{} set {} where question_id = ?"
+    heading = statement.format("int_questions", "title = ?, tags = ?")
+    change(warehouse, heading, ODD_TITLE, ["<i>tag</i>"], question_id)
+    change(warehouse, statement.format("int_question_text", "body_html = ?"), body, question_id)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from askgrade.build.attempt import Attempt
+from askgrade.warehouse import cache_of
 from tests.app.reading import PAGES, change, figures, listed, notices, text_of
 from tests.building import value
 
@@ -33,27 +35,27 @@ def test_without_a_warehouse_every_page_says_how_to_build_one(visit, tmp_path, p
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("status", "cause"),
-    [("running", "stopped"), ("partial", "only some"), ("failed", "<disk> full")],
-)
-def test_an_unfinished_build_shows_no_figure_even_from_the_cache(visit, tiny_copy, status, cause):
+@pytest.mark.parametrize(("error", "said"), [(None, "was stopped"), ("<disk> full", "<disk> full")])
+def test_after_an_unfinished_build_the_last_results_stay_with_a_line(visit, tiny_copy, error, said):
     app = visit(tiny_copy, "overview")
-    assert figures(app)
-    change(tiny_copy, "update meta.build set status = ?, last_error = '<disk> full'", status)
-    assert not figures(app.run())
-    assert cause in notices(app)
+    before = figures(app)
+    assert said not in notices(app)
+    cache_of(tiny_copy).mkdir(exist_ok=True)
+    Attempt(error=error).write(cache_of(tiny_copy))
+    assert figures(app.run()) == before
+    assert said in notices(app)
+    assert f"{value(tiny_copy, 'select built_at from meta.build'):%H:%M} UTC" in notices(app)
 
 
 def test_an_open_page_lets_go_of_the_file_and_then_shows_the_new_results(visit, tiny_copy):
     app = visit(tiny_copy, "overview")
     assert figures(app)["Questions"][0] == "40"
-    change(tiny_copy, "delete from marts.questions where rowid < 15")
+    change(tiny_copy, "delete from intermediate.int_questions where rowid < 15")
     assert figures(app.run())["Questions"][0] == "25"
 
 
 def test_a_dump_without_questions_is_explained(visit, tiny_copy):
-    change(tiny_copy, "delete from marts.questions")
+    change(tiny_copy, "delete from intermediate.int_questions")
     assert "no questions" in notices(visit(tiny_copy, "overview"))
     assert listed(visit(tiny_copy, "question")) == []
 

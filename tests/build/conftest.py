@@ -3,6 +3,13 @@ import shutil
 import duckdb
 import pytest
 
+from askgrade.synthetic.community import synthesize
+
+
+@pytest.fixture(scope="session")
+def other_dump(made_once):
+    return made_once("other (é's) [site]", lambda folder: synthesize(folder, 400, seed=3))
+
 
 @pytest.fixture
 def warehouse(tiny_warehouse, tmp_path):

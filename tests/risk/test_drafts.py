@@ -12,8 +12,7 @@ from askgrade.drafts.records import Draft
 from askgrade.errors import AskgradeError
 from askgrade.scoring.features import draft_features
 from askgrade.scoring.score import score_drafts
-from askgrade.search.searcher import open_searcher
-from askgrade.warehouse import cache_of, open_results
+from askgrade.scoring.snapshot import open_snapshot
 from tests.building import rows, value
 
 NEW = """
@@ -88,9 +87,7 @@ ODD = ["`", "*", "<", ">", "[", "&", "\x00", " ", "\n", ".", "<code>", "├й", "хн
 @given(st.lists(st.text() | st.lists(st.sampled_from(ODD)).map("".join), min_size=10, max_size=20))
 def test_every_metric_is_finite_or_null_on_any_text(synthetic_warehouse, texts):
     drafts = [Draft(text[:100] + "?", text, author_id=1) for text in texts]
-    with open_results(synthetic_warehouse) as db:
-        searcher = open_searcher(db, cache_of(synthetic_warehouse))
-        features = draft_features(db, searcher, drafts)[0].to_pylist()
+    features = draft_features(open_snapshot(synthetic_warehouse), drafts)[0].to_pylist()
     numbers = [number for row in features for number in row.values() if isinstance(number, float)]
     assert len(features) == len(drafts)
     assert all(map(math.isfinite, numbers))
@@ -100,3 +97,10 @@ def test_every_metric_is_finite_or_null_on_any_text(synthetic_warehouse, texts):
 def test_scoring_without_a_model_says_why(tiny_warehouse):
     with pytest.raises(AskgradeError, match=r"no risk model.*needs 20 of each"):
         score_drafts([Draft("Anything")], tiny_warehouse)
+
+
+def test_a_model_that_learnt_from_titles_alone_ignores_bodies_and_tags(real_warehouse):
+    bare = Draft("Do I need a visa for a layover in Doha?")
+    full = replace(bare, body="plz help, it is urgent!!!", tags=("visas", "doha"))
+    first, second = score_drafts([bare, full], real_warehouse("travel-2017-08"))
+    assert first == second

@@ -32,7 +32,7 @@ def test_test_outcomes_and_authors_reach_only_what_they_may(db):
 
     def risks(replacements):
         settled = db.sql(
-            f"""select * replace ({replacements}) from intermediate.int_risk_features
+            f"""select * replace ({replacements}) from intermediate.int_risk_inputs
             where split != 'new' and hash(question_id) % 4 = 0 order by asked_at, question_id"""
         )
         return backtest(settled.to_arrow_table(), features).select(["risk", "text_risk"])

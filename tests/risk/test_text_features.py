@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from askgrade.drafts.records import Draft
 from askgrade.scoring.features import draft_features
-from askgrade.search.searcher import open_searcher
-from askgrade.warehouse import cache_of, open_results
+from askgrade.scoring.snapshot import open_snapshot
 
 SLIPS = (
     "spaces_before_punctuation",
@@ -22,10 +21,10 @@ SLIPS = (
 
 @pytest.fixture(scope="module")
 def features_of(synthetic_warehouse):
+    snapshot = open_snapshot(synthetic_warehouse)
+
     def features(*bodies):
-        with open_results(synthetic_warehouse) as db:
-            searcher = open_searcher(db, cache_of(synthetic_warehouse))
-            return draft_features(db, searcher, [Draft("A", b) for b in bodies])[0].to_pylist()
+        return draft_features(snapshot, [Draft("A", body) for body in bodies])[0].to_pylist()
 
     return features
 

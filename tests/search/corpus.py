@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from askgrade.search.analysis import analyze
+from askgrade.search.indexing import ensure_index
 
 START = datetime(2020, 1, 1)
 SCHEMA = pa.schema(
@@ -28,8 +29,9 @@ def question(question_id, title, prose="", code="", tags=(), hour=None):
     return dict(zip(SCHEMA.names, [question_id, asked_at, title, prose, code, tags], strict=True))
 
 
-def relation(questions):
-    return duckdb.connect().from_arrow(pa.Table.from_pylist(questions, SCHEMA))
+def indexed(questions, cache, *options):
+    relation = duckdb.connect().from_arrow(pa.Table.from_pylist(questions, SCHEMA))
+    return ensure_index(relation, str(sorted(map(str, questions))), cache, *options)
 
 
 def zipf_questions(count, body_words=15, seed=0):

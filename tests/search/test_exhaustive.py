@@ -3,8 +3,7 @@ import pytest
 
 from askgrade.search import exhaustive
 from askgrade.search.exhaustive import FIELDS, RANKINGS, rank_earlier
-from askgrade.search.indexing import ensure_index
-from tests.search.corpus import PlainRanker, question, relation, terms, zipf_questions
+from tests.search.corpus import PlainRanker, indexed, question, terms, zipf_questions
 
 QUESTIONS = zipf_questions(600)
 POOL = QUESTIONS[::2]
@@ -17,7 +16,7 @@ def ids(questions):
 
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
-    return ensure_index(relation(QUESTIONS), tmp_path_factory.mktemp("cache"))
+    return indexed(QUESTIONS, tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +56,7 @@ def test_a_long_query_keeps_the_rare_terms_that_can_find_something(tmp_path):
     common, rare, own = (" ".join(f"{kind}{n}" for n in range(25)) for kind in "abc")
     questions = [question(n, "", common) for n in (1, 2, 3)] + [question(4, "", rare)]
     questions.append(question(5, "", f"{common} {rare} {own}"))
-    index = ensure_index(relation(questions), tmp_path)
+    index = indexed(questions, tmp_path)
     found = rank_earlier(index, np.array([5]), ids(questions))
     assert found["similar_question_id"].to_pylist() == [4] * len(RANKINGS)
 
@@ -69,5 +68,5 @@ def test_no_questions_or_no_pool_give_an_empty_table(index, asked, pool):
 
 def test_questions_without_any_term_find_nothing(tmp_path):
     questions = [question(1, "the"), question(2, "?")]
-    index = ensure_index(relation(questions), tmp_path)
+    index = indexed(questions, tmp_path)
     assert len(rank_earlier(index, ids(questions), ids(questions))) == 0

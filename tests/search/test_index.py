@@ -5,9 +5,8 @@ import pytest
 from askgrade.errors import AskgradeError
 from askgrade.search import indexing
 from askgrade.search.index import MANIFEST
-from askgrade.search.indexing import ensure_index
 from askgrade.search.searcher import Searcher
-from tests.search.corpus import question, relation, zipf_questions
+from tests.search.corpus import indexed, question, zipf_questions
 
 QUESTIONS = [question(1, "brew a stout"), question(2, "bottle a lager", tags=["glass"])]
 
@@ -17,19 +16,19 @@ def found(index, title):
 
 
 def test_the_same_questions_in_any_order_reuse_the_index(tmp_path):
-    manifest = ensure_index(relation(QUESTIONS), tmp_path).folder / MANIFEST
+    manifest = indexed(QUESTIONS, tmp_path).folder / MANIFEST
     written = manifest.stat().st_mtime_ns
-    ensure_index(relation(QUESTIONS[::-1]), tmp_path)
+    indexed(QUESTIONS[::-1], tmp_path)
     assert manifest.stat().st_mtime_ns == written
 
 
 @pytest.mark.parametrize(
     "change", [{"title": "cider"}, {"prose": "cider"}, {"code": "cider"}, {"tags": ["cider"]}]
 )
-def test_changed_text_is_indexed_again(tmp_path, change):
-    assert found(ensure_index(relation(QUESTIONS), tmp_path), "cider") == []
-    changed = [QUESTIONS[0] | change, QUESTIONS[1]]
-    assert found(ensure_index(relation(changed), tmp_path), "cider") == [1]
+def test_a_new_index_leaves_the_one_that_is_being_read_alone(tmp_path, change):
+    first = indexed(QUESTIONS, tmp_path)
+    assert found(indexed([QUESTIONS[0] | change, QUESTIONS[1]], tmp_path), "cider") == [1]
+    assert found(first, "cider") == []
 
 
 @pytest.mark.parametrize(
@@ -44,26 +43,26 @@ def test_changed_text_is_indexed_again(tmp_path, change):
     ids=["deleted", "no manifest", "half a manifest", "a cut array", "a lost segment"],
 )
 def test_a_damaged_index_is_rebuilt(tmp_path, damage):
-    damage(ensure_index(relation(QUESTIONS), tmp_path).folder)
-    assert found(ensure_index(relation(QUESTIONS), tmp_path), "stout") == [1]
+    damage(indexed(QUESTIONS, tmp_path).folder)
+    assert found(indexed(QUESTIONS, tmp_path), "stout") == [1]
 
 
 @pytest.mark.parametrize("questions", [[], [question(1, "the")]], ids=["no rows", "no terms"])
 def test_an_index_of_nothing_finds_nothing(tmp_path, questions):
-    assert found(ensure_index(relation(questions), tmp_path), "the stout") == []
+    assert found(indexed(questions, tmp_path), "the stout") == []
 
 
 def test_a_cache_that_cannot_be_written_is_explained(tmp_path):
     (tmp_path / "cache").write_text("a file in the folder's place")
     with pytest.raises(AskgradeError, match="search index cannot be written"):
-        ensure_index(relation(QUESTIONS), tmp_path / "cache")
+        indexed(QUESTIONS, tmp_path / "cache")
 
 
 def test_shards_leave_no_trace_in_the_index(tmp_path, monkeypatch):
     questions = zipf_questions(300)
-    whole = ensure_index(relation(questions), tmp_path / "whole")
+    whole = indexed(questions, tmp_path / "whole")
     monkeypatch.setattr(indexing, "SHARD_SIZE", 37)
-    pieced = ensure_index(relation(questions[::-1]), tmp_path / "pieced")
+    pieced = indexed(questions[::-1], tmp_path / "pieced")
 
     in_order = sorted(questions, key=lambda row: (row["asked_at"], row["question_id"]))
     assert pieced.question_ids.tolist() == [row["question_id"] for row in in_order]

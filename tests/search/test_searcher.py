@@ -8,16 +8,22 @@ from tantivy import Query
 
 from askgrade.search import searcher as searcher_module
 from askgrade.search.index import schema
-from askgrade.search.indexing import ensure_index
 from askgrade.search.searcher import Searcher
-from tests.search.corpus import START, PlainRanker, question, relation, terms, zipf_questions
+from tests.search.corpus import (
+    START,
+    PlainRanker,
+    indexed,
+    question,
+    terms,
+    zipf_questions,
+)
 
 QUESTIONS = zipf_questions(1500)
 
 
 @pytest.fixture(scope="module")
 def searcher(tmp_path_factory):
-    return Searcher(ensure_index(relation(QUESTIONS), tmp_path_factory.mktemp("cache")))
+    return Searcher(indexed(QUESTIONS, tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture(scope="module")
@@ -51,9 +57,7 @@ def test_scores_are_the_best_that_bm25_gives_any_earlier_question(searcher, expe
 @pytest.mark.parametrize("block_size", [1500, 400])
 def test_leaving_out_common_terms_changes_few_results(tmp_path, monkeypatch, expected, block_size):
     monkeypatch.setattr(searcher_module, "FREE_POSTINGS", 0)
-    found = answers(
-        Searcher(ensure_index(relation(QUESTIONS), tmp_path, block_size)), QUESTIONS[:150]
-    )
+    found = answers(Searcher(indexed(QUESTIONS, tmp_path, block_size)), QUESTIONS[:150])
 
     assert list(map(len, found)) == list(map(len, expected))
     same = [len(set(ours) & set(best)) for ours, best in zip(found, expected, strict=True)]
@@ -62,7 +66,7 @@ def test_leaving_out_common_terms_changes_few_results(tmp_path, monkeypatch, exp
 
 def test_similarity_is_tantivys_score_at_every_length(tmp_path):
     questions = [question(n, "stout", "malt " * n) for n in (1, 39, 40, 41, 57, 100, 999, 5000)]
-    index = ensure_index(relation(questions), tmp_path)
+    index = indexed(questions, tmp_path)
     [(_, block)] = index.blocks
     hits = block.search(Query.term_query(schema(), "text", "stout", "freq")).hits
     ours = Searcher(index).similar(["stout"])["similarity"].to_pylist()
@@ -71,7 +75,7 @@ def test_similarity_is_tantivys_score_at_every_length(tmp_path):
 
 def test_a_question_of_the_same_moment_is_not_earlier(tmp_path):
     questions = [question(1, "stout", hour=1), question(2, "stout", hour=2)]
-    searcher = Searcher(ensure_index(relation(questions), tmp_path))
+    searcher = Searcher(indexed(questions, tmp_path))
     second = START + timedelta(hours=2)
     found = searcher.similar(["stout"] * 4, [START, second, second + timedelta.resolution, None])
     assert found.select(["query", "similar_question_id"]).to_pydict() == {
@@ -81,15 +85,13 @@ def test_a_question_of_the_same_moment_is_not_earlier(tmp_path):
 
 
 def test_of_many_equal_questions_the_first_are_found(tmp_path):
-    searcher = Searcher(
-        ensure_index(relation([question(n, "stout") for n in range(500)]), tmp_path)
-    )
+    searcher = Searcher(indexed([question(n, "stout") for n in range(500)], tmp_path))
     assert searcher.similar(["stout"])["similar_question_id"].to_pylist() == list(range(9))
 
 
 def test_better_later_questions_do_not_crowd_out_earlier_ones(tmp_path):
     questions = [question(n, "stout", "malt " * 9 * (n < 300)) for n in range(600)]
-    searcher = Searcher(ensure_index(relation(questions), tmp_path))
+    searcher = Searcher(indexed(questions, tmp_path))
     found = searcher.similar(["stout"], [questions[300]["asked_at"]])
     assert found["similar_question_id"].to_pylist() == list(range(9))
 

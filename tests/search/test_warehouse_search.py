@@ -6,12 +6,12 @@ import sys
 import duckdb
 import pytest
 
-from askgrade.search.indexing import ensure_index
-from askgrade.search.searcher import open_searcher
-from askgrade.warehouse import cache_of
+from askgrade.scoring.snapshot import prepare_snapshot
+from askgrade.search.searcher import Searcher
+from askgrade.warehouse import cache_of, connect
 from benchmarks.retrieval import compare_retrieval
 from tests.building import rows, value
-from tests.search.corpus import question, relation
+from tests.search.corpus import indexed, question
 
 ALL_ARE_EARLIER = """
     select bool_and(earlier.asked_at < asked.asked_at)
@@ -40,7 +40,7 @@ def test_every_stored_neighbour_is_earlier(synthetic_warehouse):
 @pytest.mark.parametrize("cache", ["the build's", "deleted", "another build's"])
 def test_a_draft_gets_the_stored_neighbours(db, synthetic_warehouse, tmp_path, cache):
     if cache == "another build's":
-        ensure_index(relation([question(1, "stout")]), tmp_path)
+        indexed([question(1, "stout")], tmp_path)
     folder = cache_of(synthetic_warehouse) if cache == "the build's" else tmp_path
     ids, titles, moments = zip(
         *db.sql(
@@ -49,7 +49,9 @@ def test_a_draft_gets_the_stored_neighbours(db, synthetic_warehouse, tmp_path, c
         ).fetchall(),
         strict=True,
     )
-    found = open_searcher(db, folder).similar(titles, moments).to_pylist()
+    with connect(synthetic_warehouse) as connection:
+        _, index = prepare_snapshot(connection, folder)
+    found = Searcher(index).similar(titles, moments).to_pylist()
     stored = db.sql("from marts.similar_questions where question_id % 19 = 0 order by 1, 2")
     assert [(ids[row.pop("query")], *row.values()) for row in found] == stored.fetchall()
     assert len(found) > len(ids)
@@ -57,13 +59,12 @@ def test_a_draft_gets_the_stored_neighbours(db, synthetic_warehouse, tmp_path, c
 
 def test_a_search_loads_none_of_the_slow_libraries(synthetic_warehouse):
     script = """
-import datetime, duckdb, pathlib, sys
-from askgrade.search.searcher import open_searcher
-searcher = open_searcher(duckdb.connect(sys.argv[1], read_only=True), pathlib.Path(sys.argv[2]))
-assert searcher.similar(["how do I"], [datetime.datetime(2100, 1, 1)]).to_pylist()
+import sys
+from askgrade.scoring.similar import similar_questions
+assert similar_questions("how do I", sys.argv[1])
 print(sorted({"pandas", "scipy", "sklearn", "joblib", "dbt"} & set(sys.modules)))
 """
-    command = [sys.executable, "-c", script, synthetic_warehouse, cache_of(synthetic_warehouse)]
+    command = [sys.executable, "-c", script, synthetic_warehouse]
     assert subprocess.check_output(command, text=True).strip() == "[]"
 
 

@@ -8,9 +8,11 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from tests.building import ROOT
+
 PUBLIC = {"meta", "staging", "marts", "studies"}
 NOT_STORED = {"table_function", "ephemeral"}
-FLOW = ["raw", "staging", "intermediate", "marts", "studies"]
+FLOW = ["staging", "intermediate", "marts", "studies", "serving"]
 
 
 @pytest.fixture(scope="module")
@@ -24,27 +26,50 @@ def models(nodes):
 
 def test_refs_point_only_to_earlier_layers(nodes):
     for model in models(nodes):
-        for parent in map(nodes.get, model["depends_on"]["nodes"]):
+        for parent in filter(None, map(nodes.get, model["depends_on"]["nodes"])):
             # meta describes the flow from beside it, and seeds come before all of it.
             if "meta" not in (model["fqn"][1], parent["fqn"][1]) and parent in models(nodes):
                 assert FLOW.index(parent["fqn"][1]) <= FLOW.index(model["fqn"][1]), model["name"]
 
 
-def test_no_table_changes_before_the_build_is_marked_as_running(nodes):
-    def waits(node):
-        parents = map(nodes.get, node["depends_on"].get("nodes", []))
-        return node["name"] == "build" or any(map(waits, parents))
-
-    assert [model["name"] for model in models(nodes) if not waits(model)] == ["raw_dump"]
+def test_a_folders_name_is_its_schema(nodes):
+    assert {model["name"] for model in models(nodes) if model["schema"] != model["fqn"][1]} == set()
 
 
-def test_every_python_model_but_the_two_that_watch_files_is_reusable(nodes):
-    always_run = {
-        model["name"]
+def test_every_model_is_published_with_meta_build(nodes):
+    ancestors, unvisited = set(), ["model.askgrade.build"]
+    while unvisited:
+        if (name := unvisited.pop()) in nodes and name not in ancestors:
+            ancestors.add(name)
+            unvisited += nodes[name]["depends_on"].get("nodes", [])
+    assert {model["unique_id"] for model in models(nodes)} - ancestors == set()
+
+
+def test_every_python_model_is_reusable(nodes):
+    kinds = {m["config"]["materialized"] for m in models(nodes) if m["language"] == "python"}
+    assert kinds == {"reusable_table"}
+
+
+def test_compiled_sql_runs_in_a_plain_console(nodes, db):
+    compiled = [m["compiled_code"] for m in models(nodes) if m["language"] == "sql"]
+    queries = [
+        model["compiled_code"]
         for model in models(nodes)
-        if model["language"] == "python" and model["config"]["materialized"] != "reusable_table"
+        if model["language"] == "sql" and model["config"]["materialized"] != "table_function"
+    ]
+    assert len(queries) > 80
+    assert [sql for sql in compiled if "getvariable" in sql or "read_parquet" in sql] == []
+    for query in queries:
+        db.execute(f"describe {query}")
+
+
+def test_nothing_outside_dbt_reads_the_private_schemas():
+    folders = [ROOT / "app", ROOT / "python_models"]
+    files = [file for folder in folders for file in folder.rglob("*.py")]
+    readers = {
+        file.parent.name for file in files if re.search(r"\bintermediate\.\w", file.read_text())
     }
-    assert always_run == {"raw_dump", "int_search_index"}
+    assert readers == {"build"}
 
 
 def test_every_model_is_described_and_every_public_table_has_a_tested_key(nodes):
@@ -78,7 +103,7 @@ def test_a_copy_under_another_name_reads_whole(synthetic_warehouse, tmp_path):
         ]
         for source in [*(name for (name,) in names.fetchall()), *calls]:
             rows = db.sql(f"from {source} limit 1").fetchall()
-            assert rows or source == "raw.raw_set_aside", source
+            assert rows or source == "raw.set_aside", source
         [(version,)] = db.sql(
             "select tags['storage_version'] from duckdb_databases() where not internal"
         ).fetchall()

@@ -5,7 +5,6 @@ import random
 import duckdb
 import pytest
 
-from askgrade.warehouse import cache_of
 from tests.building import dbt_build, value
 
 # These three rest on statistics of the whole corpus that hold no outcome: entropy and idf.
@@ -22,8 +21,10 @@ CUT_TABLES = {
             Id % 7 - 3 as Score, Id as ViewCount, Id % 3 as AnswerCount, Id % 5 as CommentCount,
             Id % 2 as FavoriteCount, null as AcceptedAnswerId, null as LastEditDate,
             null as LastActivityDate, null as DeletionDate,
-            if(OwnerUserId in (select Id from users where CreationDate > $cut), null, OwnerUserId)
-                as OwnerUserId
+            if(
+                OwnerUserId in (select Id from raw.users where CreationDate > $cut),
+                null, OwnerUserId
+            ) as OwnerUserId
         ) from source where CreationDate <= $cut
     """,
     "users": """
@@ -40,12 +41,9 @@ CUT_TABLES = {
 
 def assert_a_cut_changes_nothing(whole, share, folder):
     cut = value(whole, f"select quantile_disc(asked_at, {share}) from marts.questions")
-    with duckdb.connect() as db:
-        db.read_parquet(str(cache_of(whole) / "load/users.parquet")).create_view("users")
+    with duckdb.connect(whole, read_only=True) as db:
         for table, query in CUT_TABLES.items():
-            db.read_parquet(str(cache_of(whole) / "load" / f"{table}.parquet")).create_view(
-                "source"
-            )
+            db.execute(f"create or replace temp view source as from raw.{table}")
             db.sql(query, params={"cut": cut}).to_parquet(str(folder / f"{table}.parquet"))
     shorter = folder / "cut.duckdb"
     selection = ["--select", "+risk_features", "+int_counted_questions", "+similar_questions"]

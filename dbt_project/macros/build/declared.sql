@@ -3,11 +3,16 @@
     {{ return(graph.nodes['model.askgrade.' ~ name].columns.values() | list if execute else []) }}
 {% endmacro %}
 
-{# Every setting as a typed column. A setting is a column of meta.build that is also a var. #}
+{# A setting's value as a typed literal. The tag is how reuse learns that the model reads it. #}
+{% macro setting(name) -%}
+    {%- do config(tags=['setting.' ~ name]) -%}
+    {{- scalar('select setting_literal(' ~ text_literal(name) ~ ')') if execute else 'null' -}}
+{%- endmacro %}
+
+{# Every setting as a column. A setting is a column of meta.build that is also a var. #}
 {% macro setting_columns(except) %}
     {%- for column in declared_columns('build') if var.has_var(column.name) and column.name not in except %}
-        cast({{ text_literal(var(column.name) | tojson) }}::json ->> '$' as {{ column.data_type }})
-            as {{ column.name }}{{ ',' if not loop.last }}
+        {{ setting(column.name) }} as {{ column.name }}{{ ',' if not loop.last }}
     {%- endfor %}
 {% endmacro %}
 

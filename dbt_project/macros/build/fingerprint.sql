@@ -1,42 +1,45 @@
-{# A digest of all that decides a model's rows: its code, the library, the macros and its inputs. #}
-{% macro fingerprint_of(node, code) %}
-    {% set parts = [code, node.description, scalar("select getvariable('code_digest')")] %}
+{# A digest of all that decides a model's rows: its code, its settings and its inputs. Empty for a
+   user's model, whose inputs are not all known. #}
+{% macro fingerprint_of(node) %}
+    {% set parts = [scalar('select code_digest(' ~ text_literal(node.unique_id) ~ ')')] %}
+    {% if not parts[0] %}{{ return('') }}{% endif %}
     {% for column in node.columns.values() %}
-        {% do parts.append([column.name, column.data_type, column.description] | join(' ')) %}
+        {% do parts.append([column.name, column.data_type] | join(' ')) %}
     {% endfor %}
     {% for parent_id in node.depends_on.nodes | sort %}
-        {% do parts.append(input_fingerprint(graph.nodes.get(parent_id) or graph.sources[parent_id], code)) %}
+        {% do parts.append(input_fingerprint(graph.nodes.get(parent_id))) %}
     {% endfor %}
     {{ return(local_md5(parts | join('\n'))) }}
 {% endmacro %}
 
-{% macro input_fingerprint(parent, code) %}
-    {% set materialized = parent.config.get('materialized') %}
-    {% if materialized == 'reusable_table' %}
-        {{ return(stored_fingerprint(parent, is_checked=parent.unique_id in selected_resources) or invocation_id) }}
-    {% elif materialized in ('view', 'table_function', 'ephemeral') %}
-        {{ return(fingerprint_of(parent, parent.raw_code)) }}
-    {% elif parent.name == 'build' %}
-        {# Only the columns that the code names, so that one setting reruns only what reads it. #}
-        {% set words = modules.re.findall('\w+', code) %}
-        {% set named = parent.columns | select('in', words) | list %}
-        {{ return(scalar('select row(1, ' ~ (named | join(', ') or '1') ~ ')::varchar from meta.build')) }}
+{# A table stands for its rows, so a step that gives the same rows again reruns nothing after it. #}
+{% macro input_fingerprint(parent) %}
+    {% if parent is none %}
+        {{ return(scalar('select max(fingerprint) from raw.dump_tables')) }}
+    {% elif parent.config.materialized in ('view', 'table_function', 'ephemeral') %}
+        {{ return(fingerprint_of(parent)) }}
+    {% elif parent.config.materialized == 'reusable_table' %}
+        {{ return(scalar(
+            'select max(checksum)::varchar from intermediate.fingerprints where model = '
+            ~ text_literal(parent.name)
+        ) or invocation_id) }}
     {% endif %}
-    {{ return(scalar('select sum(hash(parent_row))::varchar from ' ~ parent.relation_name ~ ' as parent_row')) }}
+    {{ return(scalar('select ' ~ checksum_of(parent) ~ '::varchar')) }}
 {% endmacro %}
 
-{# None when the table has no fingerprint, or when someone has changed its rows since. #}
-{% macro stored_fingerprint(node, is_checked=false) %}
-    {{ return(scalar(
-        "select max(fingerprint) from meta.fingerprints where model = '" ~ node.name ~ "'"
-        ~ ('' if is_checked else ' and checksum = (' ~ checksum_query(node) ~ ')')
+{# Whether the table was built from this fingerprint, and nobody has changed it since. Private
+   tables are too large to read on every build, so only their rows are counted. #}
+{% macro is_reusable(node, fingerprint) %}
+    {{ return(fingerprint and scalar(
+        'select count(*) from intermediate.fingerprints where model = ' ~ text_literal(node.name)
+        ~ ' and fingerprint = ' ~ text_literal(fingerprint)
+        ~ ' and row_count = (select count(*) from ' ~ node.relation_name ~ ')'
+        ~ ('' if node.schema in ('intermediate', 'serving') else ' and checksum = ' ~ checksum_of(node))
     )) }}
 {% endmacro %}
 
-{# The layers before marts are too large to read on every build, so only their rows are counted. #}
-{% macro checksum_query(node) -%}
-    select {{ 'coalesce(sum(hash(stored)), 0)' if node.schema in ('marts', 'studies') else 'count(*)' }}
-    from {{ node.relation_name }} as stored
+{% macro checksum_of(node) -%}
+    (select coalesce(sum(hash(stored)), 0) from {{ node.relation_name }} as stored)
 {%- endmacro %}
 
 {% macro scalar(query) %}

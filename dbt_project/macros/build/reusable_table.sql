@@ -2,9 +2,10 @@
 {% materialization reusable_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% set table = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
-    {% set fingerprint = fingerprint_of(model, compiled_code) %}
+    {% set fingerprint = fingerprint_of(model) %}
 
-    {% if existing and not should_full_refresh() and stored_fingerprint(model) == fingerprint %}
+    {% if existing and not should_full_refresh() and is_reusable(model, fingerprint) %}
+        {% call statement('begin') %}select 1{% endcall %}
         {% call noop_statement('main', 'reused') %}{{ compiled_code }}{% endcall %}
     {% else %}
         {{ run_hooks(pre_hooks) }}
@@ -18,14 +19,15 @@
         {% call statement('swap') %}
             {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
             alter table {{ scratch }} rename to {{ adapter.quote(table.identifier) }};
-            delete from meta.fingerprints where model = '{{ model.name }}';
-            insert into meta.fingerprints
-            select '{{ model.name }}', '{{ fingerprint }}', ({{ checksum_query(model) }});
+            delete from intermediate.fingerprints where model = '{{ model.name }}';
+            insert into intermediate.fingerprints
+            select '{{ model.name }}', '{{ fingerprint }}', count(*), {{ checksum_of(model) }}
+            from {{ table }};
         {% endcall %}
         {{ run_hooks(post_hooks) }}
-        {% do persist_docs(table, model) %}
-        {% do adapter.commit() %}
     {% endif %}
+    {% do persist_docs(table, model) %}
+    {% do adapter.commit() %}
 
     {{ return({'relations': [table]}) }}
 {% endmaterialization %}

@@ -1,4 +1,4 @@
-{# The fewest test questions that the first paper's studies report a figure on. #}
+{# The fewest questions that a model is fitted on, or that a figure is reported on. #}
 {% macro fewest_measured() -%}
     20
 {%- endmacro %}
@@ -8,4 +8,9 @@
     ({{ hits }}) / nullif({{ total }}, 0) as {{ name }},
     {{ wilson_low(hits, total) }} as {{ name }}_low,
     {{ wilson_high(hits, total) }} as {{ name }}_high
+{%- endmacro %}
+
+{# Whether a question is in the test set, which is the newest fifth. The newest has `recency` 1. #}
+{% macro is_in_newest_fifth(recency, total) -%}
+    {{ recency }} <= ceil({{ total }} / 5)
 {%- endmacro %}

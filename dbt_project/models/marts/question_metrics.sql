@@ -1,2 +1,3 @@
-select * from {{ ref('metrics_of') }}('{{ ref("int_counted_questions") }}')
-order by question_id
+{{ config(materialized='view') }}
+
+select * from {{ ref('int_question_metrics') }}

@@ -8,6 +8,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [question_id]}
+      - in_range:
+          arguments:
+            columns: [lowercase_percentage, uppercase_percentage, loc_percentage]
+            low: 0
+            high: 100
     columns:
       - name: question_id
         data_type: bigint

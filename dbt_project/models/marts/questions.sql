@@ -1,51 +1,35 @@
-with labels as (
-    select * from {{ ref('int_question_labels') }}
+-- A view, so that the bodies are not stored a second time.
+{{ config(materialized='view') }}
+
+with questions as (
+    select * from {{ ref('int_questions') }}
 ),
 
-texts as not materialized (
+texts as (
     select * from {{ ref('int_question_text') }}
-),
-
--- Two branches, so that the text is never the side of a join that is held in memory.
-questions as (
-    select
-        labels.*,
-        texts.title,
-        texts.body_html,
-        texts.tags,
-        texts.is_markdown as is_text_as_asked,
-        true as has_text
-    from texts
-    inner join labels on texts.question_id = labels.question_id
-    union all by name
-    select
-        labels.*,
-        false as is_text_as_asked,
-        false as has_text
-    from labels
-    anti join texts on labels.question_id = texts.question_id
 )
 
 select
-    question_id,
-    asked_at,
-    author_id,
-    nullif(title, '') as title,
-    body_html,
-    coalesce(tags, []) as tags,
-    has_text,
-    is_text_as_asked,
-    is_edited,
-    score,
-    view_count,
-    has_accepted_answer,
-    closed_at,
-    deleted_at,
-    close_reason,
-    is_duplicate,
-    may_be_duplicate,
-    is_rejected,
-    quality_class,
-    is_bad,
-    is_settled
+    questions.question_id,
+    questions.asked_at,
+    questions.author_id,
+    questions.title,
+    texts.body_html,
+    questions.tags,
+    questions.has_text,
+    questions.is_text_as_asked,
+    questions.is_edited,
+    questions.score,
+    questions.view_count,
+    questions.has_accepted_answer,
+    questions.closed_at,
+    questions.deleted_at,
+    questions.close_reason,
+    questions.is_duplicate,
+    questions.may_be_duplicate,
+    questions.is_rejected,
+    questions.quality_class,
+    questions.is_bad,
+    questions.is_settled
 from questions
+left join texts on questions.question_id = texts.question_id

@@ -6,6 +6,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [question_id]}
+      - accepted_values:
+          arguments: {column_name: quality_class, values: [A, B, C, D]}
     columns:
       - name: question_id
         data_type: bigint
@@ -35,8 +37,7 @@ models:
       - name: is_edited
         data_type: boolean
         description: >-
-          Whether a person edited the body. Without a first revision, whether a person made the
-          last edit of any kind.
+          Whether a person edited the body. Without a first revision, whether anything was edited.
       - name: score
         data_type: bigint
         description: Up votes less down votes, on the dump's last day.

@@ -4,10 +4,12 @@ models:
       The nine strictly earlier questions whose text best matches a question's title, by BM25. They
       are stored for the newest `recent_questions` settled questions and all unsettled ones. A
       question has fewer rows when fewer earlier questions share a term with its title.
-    config: {materialized: reusable_table}
     data_tests:
       - unique_key:
           arguments: {columns: [question_id, rank]}
+      # A search index of another dump would give other questions' ids.
+      - relationships:
+          arguments: {column_name: similar_question_id, to: ref('questions'), field: question_id}
     columns:
       - name: question_id
         data_type: bigint

@@ -1,23 +1,36 @@
-with dump as (
-    select distinct
-        dump,
-        coalesce({{ text_literal(var('site') | tojson) }}::json ->> '$', site) as site,
-        is_synthetic,
-        fingerprint
-    from {{ ref('raw_dump') }}
-)
-
+-- This model runs last. It and its ancestors are askgrade's own, and are published together.
+-- depends_on: {{ ref('expansion_verdict') }}
+-- depends_on: {{ ref('experiments') }}
+-- depends_on: {{ ref('load_report') }}
+-- depends_on: {{ ref('paper_comparison') }}
+-- depends_on: {{ ref('pick_threshold') }}
+-- depends_on: {{ ref('quality_function_curve') }}
+-- depends_on: {{ ref('quality_function_fitness') }}
+-- depends_on: {{ ref('quality_function_weights') }}
+-- depends_on: {{ ref('question_reasons') }}
+-- depends_on: {{ ref('questions_by_score') }}
+-- depends_on: {{ ref('questions_by_year') }}
+-- depends_on: {{ ref('release') }}
+-- depends_on: {{ ref('retrieval_recall') }}
+-- depends_on: {{ ref('review_queue') }}
+-- depends_on: {{ ref('risk_ablation') }}
+-- depends_on: {{ ref('risk_by_asker') }}
+-- depends_on: {{ ref('risk_by_close_reason') }}
+-- depends_on: {{ ref('risk_by_month') }}
+-- depends_on: {{ ref('risk_curves') }}
+-- depends_on: {{ ref('risk_scores') }}
+-- depends_on: {{ ref('similar_questions') }}
+-- depends_on: {{ ref('stg_tags') }}
+-- depends_on: {{ ref('tree_leaves') }}
 select
-    'running' as status,
+    'complete' as status,
+    now() at time zone 'UTC' as built_at,
     dump,
     site,
-    case
-        when regexp_full_match(site, '([a-z0-9-]+\.)+[a-z]{2,3}') and not is_synthetic
-            then 'https://' || site
-    end as site_url,
+    site_url,
     is_synthetic,
-    fingerprint as dump_fingerprint,
-    getvariable('format_version')::integer as format_version,
-    null::varchar as last_error,
+    dump_fingerprint,
+    2 as format_version,
+    (select settings.given from raw.settings) as given_settings,
     {{ setting_columns(except=['dump', 'site']) }}
-from dump
+from {{ ref('int_site') }}

@@ -1,7 +1,7 @@
 models:
   - name: build
     description: >-
-      One row that says what the tables hold: the state of the build, the dump and the settings.
+      One row that says what the tables hold: when they were built, from which dump and settings.
     config:
       contract: {enforced: true}
     data_tests:
@@ -10,9 +10,10 @@ models:
     columns:
       - name: status
         data_type: varchar
-        description: >-
-          `complete`; `running`, also after a kill; `failed`; or `partial`, after a selection of
-          models. Only `complete` promises that all tables come from one build.
+        description: Always `complete`, since no other build is published.
+      - name: built_at
+        data_type: timestamp
+        description: When these results were published, in UTC.
       - name: dump
         data_type: varchar
         description: >-
@@ -35,9 +36,9 @@ models:
       - name: format_version
         data_type: integer
         description: The version of the warehouse's layout.
-      - name: last_error
-        data_type: varchar
-        description: Why the latest build failed. A load that fails changes nothing but this.
+      - name: given_settings
+        data_type: varchar[]
+        description: The settings that were given to this build or an earlier one, and still hold.
       - name: very_good_score
         data_type: bigint
         description: The lowest score of class A.

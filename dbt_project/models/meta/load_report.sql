@@ -1,5 +1,7 @@
+{{ config(materialized='reusable_table') }}
+
 with dump as (
-    select * from {{ ref('raw_dump') }}
+    select * from {{ source('dump', 'dump_tables') }}
 ),
 
 posts as (
@@ -15,7 +17,7 @@ set_aside as (
         count(*) filter (where reason = 'repeated id') as repeated_ids,
         count(*) filter (where reason = 'made-up post') as made_up_posts,
         string_agg(distinct reason, '; ' order by reason) as reasons
-    from {{ ref('raw_set_aside') }}
+    from {{ source('dump', 'set_aside') }}
     group by all
 ),
 

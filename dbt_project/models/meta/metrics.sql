@@ -1,5 +1,3 @@
--- Waiting for meta.build keeps a failed load from changing this table.
--- depends_on: {{ ref('build') }}
 select declared.*
 from (
     values {{ metric_rows() }}

@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('badges') }}
+    select * from {{ source('dump', 'badges') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('comments') }}
+    select * from {{ source('dump', 'comments') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('post_history') }}
+    select * from {{ source('dump', 'post_history') }}
 )
 
 select

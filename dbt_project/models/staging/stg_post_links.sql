@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('post_links') }}
+    select * from {{ source('dump', 'post_links') }}
 )
 
 select

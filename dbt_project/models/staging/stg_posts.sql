@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('posts') }}
+    select * from {{ source('dump', 'posts') }}
 )
 
 select

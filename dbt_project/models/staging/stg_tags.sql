@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('tags') }}
+    select * from {{ source('dump', 'tags') }}
 )
 
 select

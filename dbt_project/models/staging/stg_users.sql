@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('users') }}
+    select * from {{ source('dump', 'users') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with source as (
-    {{ kept_rows('votes') }}
+    select * from {{ source('dump', 'votes') }}
 )
 
 select

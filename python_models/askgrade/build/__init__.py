@@ -1,1 +1,1 @@
-"""What stands between dbt and the warehouse: settings, guards and the run itself."""
+"""What stands between dbt and the warehouse, and makes a build one transaction."""

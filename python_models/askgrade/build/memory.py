@@ -3,7 +3,6 @@
 import ctypes
 import platform
 from contextlib import suppress
-from typing import Any
 
 import duckdb
 import joblib
@@ -18,13 +17,13 @@ _BYTES_PER_DUCKDB_THREAD = 256 * 2**20
 _M_ARENA_MAX = -8
 
 
-def duckdb_limits(limit: str | None) -> dict[str, Any]:
-    """DuckDB's options for a build that may use this much memory in all."""
+def limit_memory(connection: duckdb.DuckDBPyConnection, limit: str | None) -> None:
+    """Give DuckDB its share of a build that may use this much memory in all."""
     cores = joblib.cpu_count()
     total = memory_bytes(limit) if limit else cores * _DEFAULT_BYTES_PER_CORE
     share = int(total * _DUCKDB_SHARE)
     threads = max(1, min(cores, share // _BYTES_PER_DUCKDB_THREAD))
-    return {"memory_limit": f"{share}B", "threads": threads}
+    connection.execute(f"set memory_limit = '{share}B'; set threads = {threads}")
 
 
 def share_heaps() -> None:
@@ -39,7 +38,7 @@ def share_heaps() -> None:
 
 def release_memory(connection: duckdb.DuckDBPyConnection) -> None:
     """Hand back what earlier work left in DuckDB and in the C library, for Python to use."""
-    [(limit,)] = connection.execute("select getvariable('duckdb_memory')").fetchall()
+    [(limit,)] = connection.execute("select current_setting('memory_limit')").fetchall()
     # Lowering DuckDB's limit for a moment is the way to empty its cache of blocks.
     with suppress(duckdb.OutOfMemoryException):
         connection.execute("set memory_limit = '64MB'")

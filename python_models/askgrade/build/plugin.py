@@ -1,67 +1,102 @@
-"""The dbt-duckdb plugin that profiles.yml names. dbt calls it before any hook or model."""
+"""The dbt-duckdb plugin that profiles.yml names. It decides which file dbt works on."""
 
-import glob
-import os
+import json
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.duckdb.credentials import DuckDBCredentials
+import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.adapters.factory import get_adapter_by_type
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
-from askgrade.build.guards import claim_warehouse
-from askgrade.build.memory import duckdb_limits, release_memory, share_heaps
-from askgrade.build.settings import resolve_settings
+from askgrade.build.failures import cause_of
+from askgrade.build.memory import release_memory, share_heaps
+from askgrade.build.settings import Settings, stored_settings
+from askgrade.build.transaction import Outcome, Transaction
 from askgrade.errors import AskgradeError
-from askgrade.parallel import use_cluster
-from askgrade.project import code_digest
-from askgrade.warehouse import FORMAT_VERSION, cache_of, read_build, warehouse_path
+from askgrade.warehouse import DATABASE, attach, cache_of, quoted, warehouse_path
+
+_BUILDING = ("build", "run", "seed", "snapshot")
+_WRITING_DIRECTLY = ("run-operation", "clone")
+_SELECTING = ("SELECT", "EXCLUDE", "SELECTOR", "RESOURCE_TYPES", "EXCLUDE_RESOURCE_TYPES")
+# Shorter texts than DuckDB's default of 4,096 characters are worth compressing: most posts are.
+_COMPRESSED_FROM = 64
 
 
 class Plugin(BasePlugin):
-    """Checks the settings and the file, and tells the models where things are."""
+    """Attaches a working copy for the commands that build, and the warehouse itself for others."""
 
     _refusal: str | None = None
-
-    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
-        # dbt tries again for each schema. It gets the same answer without the same wait.
-        if self._refusal:
-            raise DbtRuntimeError(self._refusal)
-        share_heaps()
-        flags: Any = get_flags()
-        root = Path(flags.PROJECT_DIR or ".")
-        warehouse = warehouse_path(creds.path)
-        cache = cache_of(warehouse)
-        try:
-            if getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None):
-                raise AskgradeError("--empty and --sample would wipe the results. Leave them out.")
-            settings = resolve_settings(root, flags.VARS)
-            config |= duckdb_limits(settings["memory_limit"])
-            config["temp_directory"] = str(cache / "spill")
-            use_cluster(settings["dask_scheduler"])
-            # dbt's own connection joins this one, so no other program can slip in between.
-            self._claim = claim_warehouse(warehouse, config)
-        except AskgradeError as error:
-            self._refusal = str(error)
-            raise DbtRuntimeError(self._refusal) from None
-
-        last_dump = (read_build(self._claim) or {}).get("dump")
-        self._variables = {
-            "dump": str(settings["dump"] or os.environ.get("ASKGRADE_DUMP") or last_dump or ""),
-            "cache_folder": str(cache),
-            "load_folder": glob.escape(str(cache / "load")),
-            "code_digest": code_digest(root),
-            "duckdb_memory": config["memory_limit"],
-            "format_version": str(FORMAT_VERSION),
-        }
+    _transaction: Transaction | None = None
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        self._claim.close()
+        # dbt tries again for each schema. It gets the same answer without the same work.
+        if not self._refusal:
+            try:
+                self._open(conn.cursor(), get_flags())
+            except (AskgradeError, OSError, duckdb.Error) as error:
+                self._refusal = self._fail("load", error)
+                self._end()
+        if self._refusal:
+            raise DbtRuntimeError(self._refusal)
+        # The macros in macros/build/ call these.
+        conn.create_function("finish_build", self._finish, side_effects=True)
+        conn.create_function("setting_literal", self._setting_literal)
+        conn.create_function("code_digest", self._code_digest)
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
-        for name, value in self._variables.items():
-            cursor.execute(f"set variable {name} = ?", [value])
+        cursor.execute(f"use {DATABASE}")
         # Each model gets a new cursor.
         release_memory(cursor)
+
+    def _open(self, connection: DuckDBPyConnection, flags: Any) -> None:
+        warehouse = warehouse_path()
+        self._settings = settings = Settings(Path(flags.PROJECT_DIR or "."), flags.VARS)
+        if flags.WHICH not in _BUILDING:
+            writes = flags.WHICH in _WRITING_DIRECTLY or getattr(flags, "STORE_FAILURES", False)
+            if warehouse.exists():
+                attach(connection, warehouse, read_only=not writes)
+            self._given = settings.given_over(stored_settings(connection))
+            return
+        if getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None):
+            raise AskgradeError("--empty and --sample would wipe the results. Leave them out.")
+        share_heaps()
+        connection.execute(f"set temp_directory = {quoted(cache_of(warehouse) / 'spill')}")
+        connection.execute(f"set zstd_min_string_length = {_COMPRESSED_FROM}")
+        connection.execute(f"create macro cache_folder() as {quoted(cache_of(warehouse))}")
+        is_selection = flags.WHICH == "snapshot" or any(getattr(flags, f, ()) for f in _SELECTING)
+        self._transaction = Transaction(warehouse, settings, is_selection=is_selection)
+        self._transaction.begin(connection, get_adapter_by_type("duckdb").get_macro_resolver())
+        self._given = stored_settings(connection)
+
+    def _setting_literal(self, name: str) -> str:
+        return self._settings.literal(name, self._given)
+
+    def _code_digest(self, unique_id: str) -> str:
+        """Empty for a user's model, which is never reused."""
+        return (self._transaction and self._transaction.nodes.code_digest(unique_id)) or ""
+
+    def _finish(self, outcomes: str) -> str:
+        """Returns JSON: a `warning` if the run was not published, or an `error` in publishing."""
+        if self._transaction is None:
+            return "{}"
+        try:
+            reason = self._transaction.finish([Outcome(*row) for row in json.loads(outcomes)])
+            return json.dumps({"warning": reason and f"Nothing was published, because {reason}"})
+        except (AskgradeError, OSError, duckdb.Error) as error:
+            return json.dumps({"error": self._fail("publish", error)})
+        finally:
+            self._end()
+
+    def _fail(self, step: str, error: Exception) -> str:
+        cause = str(error) if isinstance(error, AskgradeError) else cause_of(step, str(error))
+        if self._transaction:
+            self._transaction.fail(cause)
+        return cause
+
+    def _end(self) -> None:
+        if self._transaction:
+            self._transaction.close()
+        self._transaction = None

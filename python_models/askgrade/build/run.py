@@ -9,24 +9,29 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from tqdm import tqdm
 
-from askgrade.build.guards import prepare_folder
-from askgrade.build.settings import resolve_settings
+from askgrade.build.attempt import Attempt
+from askgrade.build.failures import cause_of
+from askgrade.build.settings import Settings
 from askgrade.errors import AskgradeError
 from askgrade.project import ROOT
 from askgrade.warehouse import cache_of
 
-_ERROR_PREFIX = f"{AskgradeError.__module__}.{AskgradeError.__name__}: "
-_REMEDIES = {
-    "Out of Memory": "Build again with a higher memory_limit, such as --set memory_limit=16GiB.",
-    "No space left on device": "Make room beside the warehouse, and build again.",
-}
+_WRAPPING = ("Runtime Error", "Database Error")
 
 
-def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> None:
-    """Build the warehouse, with a progress bar on a terminal. Raises AskgradeError on failure."""
-    resolve_settings(ROOT, settings)
-    prepare_folder(warehouse)
+def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> list[str]:
+    """Build the warehouse, with a progress bar on a terminal.
+
+    Raises AskgradeError if nothing was published. Returns the failures of the user's own models.
+    """
+    Settings(ROOT, settings)
     scratch = cache_of(warehouse) / "dbt"
+    try:
+        scratch.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise AskgradeError(
+            f"Cannot write {scratch}: {error}. Change ASKGRADE_WAREHOUSE."
+        ) from None
     os.environ["ASKGRADE_WAREHOUSE"] = str(warehouse)
     if dump:
         settings = settings | {"dump": dump}
@@ -58,21 +63,13 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> No
     DuckDBConnectionManager.close_all_connections()
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
-    if not outcome.success:
-        raise AskgradeError(_cause(outcome, scratch / "dbt.log"))
-
-
-def _cause(outcome: Any, log: Path) -> str:
-    """The first error, without dbt's wrapping."""
     if outcome.exception:
         lines = [line.strip() for line in str(outcome.exception).splitlines()]
-        return "\n".join(line for line in lines if line not in ("Runtime Error", "Database Error"))
-    failed = next(result for result in outcome.result if result.status in ("error", "fail"))
-    if _ERROR_PREFIX in failed.message:
-        message = failed.message.rpartition(_ERROR_PREFIX)[2]
-        return "\n".join(line.strip() for line in message.strip().splitlines())
-    for sign, remedy in _REMEDIES.items():
-        if sign in failed.message:
-            return f"The step {failed.node.name} failed: {sign}. {remedy} The full log is {log}."
-    last_lines = "\n".join(failed.message.strip().splitlines()[-3:])
-    return f"The step {failed.node.name} failed:\n{last_lines}\nThe full log is {log}."
+        raise AskgradeError("\n".join(line for line in lines if line not in _WRAPPING))
+    if attempt := Attempt.read(cache_of(warehouse)):
+        raise AskgradeError(
+            f"{attempt.error or 'The build did not finish.'}\n"
+            f"The warehouse is as it was. The full log is {scratch / 'dbt.log'}."
+        )
+    failed = [result for result in outcome.result if result.status in ("error", "fail")]
+    return [cause_of(result.node.name, result.message) for result in failed]

@@ -1,4 +1,4 @@
-"""Checks the settings against the types and ranges that meta.build declares."""
+"""The settings: their types and ranges, as meta.build declares them, and which ones hold."""
 
 import difflib
 import json
@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from duckdb import DuckDBPyConnection
 
 from askgrade.errors import AskgradeError
+from askgrade.warehouse import quoted, read_rows
 
 _UNITS = {"MB": 10**6, "GB": 10**9, "TB": 10**12, "MIB": 2**20, "GIB": 2**30, "TIB": 2**40}
 _KINDS = {
@@ -68,23 +70,73 @@ def declared_settings(root: Path) -> dict[str, Setting]:
     }
 
 
-def resolve_settings(root: Path, given: dict[str, Any]) -> dict[str, Any]:
-    """The project's vars with `given` laid over them, once every one has been checked."""
-    values = _project_vars(root)
-    for name in given.keys() - values.keys():
-        guesses = difflib.get_close_matches(name, values, n=1)
-        hint = f"Did you mean {guesses[0]}?" if guesses else f"Use one of: {', '.join(values)}."
-        raise AskgradeError(f"There is no setting named {name}. {hint}")
-    values |= given
-    for name, setting in declared_settings(root).items():
-        setting.check(values[name])
-    if values["memory_limit"] is not None:
-        memory_bytes(values["memory_limit"])
-    return values
+class Settings:
+    """What one run of dbt was given as vars, checked against the project in `root`.
+
+    A setting that was given holds until it is given again. Null forgets one, and `reset` all.
+    """
+
+    def __init__(self, root: Path, given: dict[str, Any]) -> None:
+        self.declared = declared_settings(root)
+        project = _project_vars(root)
+        for name in given.keys() - project.keys():
+            guesses = difflib.get_close_matches(name, project, n=1)
+            hint = f"Use one of: {', '.join(self.declared)}."
+            raise AskgradeError(
+                f"There is no setting named {name}. "
+                + (f"Did you mean {guesses[0]}?" if guesses else hint)
+            )
+        variables = project | given
+        self._resets = variables.pop("reset", False) is True
+        self.other_vars = {name: variables[name] for name in variables.keys() - self.declared}
+        self._given = {name: given[name] for name in given.keys() & self.declared}
+        values = self.values(self.given_over({}))
+        for name, setting in self.declared.items():
+            setting.check(values.get(name, variables[name]))
+        if values["memory_limit"] is not None:
+            memory_bytes(values["memory_limit"])
+        self.dump = variables["dump"] and str(variables["dump"])
+
+    def given_over(self, held: dict[str, Any]) -> dict[str, Any]:
+        """All the settings that were given: now, or earlier and still held."""
+        given = ({} if self._resets else held) | self._given
+        return {
+            name: given[name]
+            for name in self.declared
+            if name != "dump" and given.get(name) is not None
+        }
+
+    def values(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Every setting but `dump`, with the project's default where none is given."""
+        return {n: given.get(n, s.default) for n, s in self.declared.items() if n != "dump"}
+
+    def literal(self, name: str, given: dict[str, Any]) -> str:
+        """A setting's value in SQL."""
+        value = self.values(given)[name]
+        text = "null" if value is None else quoted(value)
+        return f"{text}::{self.declared[name].data_type}"
+
+    def store(self, connection: DuckDBPyConnection, given: dict[str, Any]) -> None:
+        """Write the one row of raw.settings, where they hold for later builds."""
+        columns = ", ".join(f"{self.literal(name, given)} as {name}" for name in self.values(given))
+        connection.execute(
+            f"create or replace table raw.settings as select {columns}, ?::varchar[] as given",
+            [list(given)],
+        )
+
+
+def stored_settings(connection: DuckDBPyConnection) -> dict[str, Any]:
+    """The settings that the warehouse holds as given."""
+    return {
+        name: row[name] for row in read_rows(connection, "raw.settings") for name in row["given"]
+    }
 
 
 def parse_assignments(root: Path, assignments: Iterable[str]) -> dict[str, Any]:
-    """Read NAME=VALUE pairs. A text setting stays text, even if it is `no` or `1.10`."""
+    """Read NAME=VALUE pairs. A text setting stays text, even if it is `no` or `1.10`.
+
+    With no value, the setting goes back to its default.
+    """
     declared, given = declared_settings(root), {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
@@ -92,8 +144,8 @@ def parse_assignments(root: Path, assignments: Iterable[str]) -> dict[str, Any]:
             raise AskgradeError(f"--set takes NAME=VALUE, such as seed=1, not {assignment!r}.")
         data_type = declared[name].data_type if name in declared else "varchar"
         as_json = f"[{value.strip('[]')}]" if data_type.endswith("[]") else value
-        given[name] = value
-        if data_type != "varchar":
+        given[name] = value or None
+        if value and data_type != "varchar":
             with suppress(ValueError):
                 given[name] = json.loads(as_json)
     return given

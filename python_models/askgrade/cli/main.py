@@ -41,11 +41,13 @@ def main() -> None:
 @main.command()
 @click.argument("dump", required=False)
 @click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Change a setting.")
-def build(dump: str | None, assignments: tuple[str, ...]) -> None:
+@click.option("--reset", is_flag=True, help="Forget the settings that earlier builds were given.")
+def build(dump: str | None, assignments: tuple[str, ...], reset: bool) -> None:
     """Build the warehouse from a dump.
 
     DUMP is a .7z archive, a folder of XML, CSV or Parquet tables, or a URL. Without it, the dump
-    of the last build is used, or in a new warehouse the synthetic community.
+    of the last build is used, or in a new warehouse the synthetic community. A setting holds until
+    it is set again, and --set NAME= forgets it. The last results can be read throughout.
 
     \b
     Examples:
@@ -57,12 +59,15 @@ def build(dump: str | None, assignments: tuple[str, ...]) -> None:
     from askgrade.project import ROOT
     from askgrade.warehouse import warehouse_path
 
-    settings = parse_assignments(ROOT, assignments)
+    settings = parse_assignments(ROOT, assignments) | ({"reset": True} if reset else {})
     click.echo(f"Building {warehouse_path()}", err=True)
     from askgrade.build.run import run_build
 
-    run_build(warehouse_path(), dump, settings)
+    failures = run_build(warehouse_path(), dump, settings)
     click.echo(summarize(warehouse_path()))
+    if failures:
+        heading = "askgrade's results are published, but not all of your own models and tests ran."
+        raise AskgradeError("\n".join([heading, *failures]))
 
 
 @main.command()
@@ -120,18 +125,20 @@ def score(
     """
     if bool(file) == bool(title or body or tags or author is not None):
         raise click.UsageError("Give either a FILE, or a draft with --title and --body.")
-    from askgrade.cli.output import show_score, write_json
+    from askgrade.cli.output import note_unfinished_build, show_score, write_json
     from askgrade.drafts.records import Draft, parse_tags
-    from askgrade.scoring.score import score_drafts, score_records
+    from askgrade.scoring.score import Scorer
 
+    model = Scorer().model()
+    note_unfinished_build()
     if file is None:
-        [result] = score_drafts([Draft(title, body, parse_tags(tags), author)])
+        [result] = model.score([Draft(title, body, parse_tags(tags), author)])
         show_score(result, as_json)
         return
     from askgrade.drafts.files import read_drafts
 
     failed = False
-    for record in score_records(read_drafts(file)):
+    for record in model.score_records(read_drafts(file, needs_body=model.reads_bodies)):
         write_json(record)
         if "error" in record:
             failed = True
@@ -150,10 +157,11 @@ def similar(text_or_id: str, as_json: bool) -> None:
       askgrade similar "transit visa for a short layover"
       askgrade similar 1234
     """
-    from askgrade.cli.output import show_similar
+    from askgrade.cli.output import note_unfinished_build, show_similar
     from askgrade.scoring.similar import similar_questions
 
     show_similar(similar_questions(text_or_id), as_json)
+    note_unfinished_build()
 
 
 @main.command()
@@ -177,10 +185,11 @@ def threshold(as_json: bool, **goals: float | None) -> None:
     given = [(goal, target) for goal, target in goals.items() if target is not None]
     if len(given) != 1:
         raise click.UsageError("Give one of --precision, --recall, --per-day and --safety.")
-    from askgrade.cli.output import show_threshold
+    from askgrade.cli.output import note_unfinished_build, show_threshold
     from askgrade.scoring.thresholds import pick_threshold
 
     show_threshold(pick_threshold(*given[0]), as_json)
+    note_unfinished_build()
 
 
 @main.command()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from askgrade.cli.summary import caveat
-from askgrade.warehouse import warehouse_path
+from askgrade.caveats import later_build, weak_risk
+from askgrade.warehouse import open_results, warehouse_path
 
 if TYPE_CHECKING:
     from askgrade.scoring.score import Score
@@ -68,9 +68,17 @@ def show_threshold(row: dict[str, Any], as_json: bool) -> None:
         )
 
 
+def note_unfinished_build() -> None:
+    """Say on standard error if a later build is running or did not finish."""
+    with open_results(warehouse_path()) as connection:
+        if note := later_build(connection, warehouse_path()):
+            _say(note, err=True)
+
+
 def _warn_if_weak() -> None:
-    if warning := caveat(warehouse_path()):
-        _say(warning)
+    with open_results(warehouse_path()) as connection:
+        if warning := weak_risk(connection):
+            _say(warning)
 
 
 def _chance(risk: float) -> str:
@@ -83,6 +91,6 @@ def _share(row: dict[str, Any], name: str) -> str:
     return f": {row[name]:.0%} (95% interval {row[f'{name}_low']:.0%} to {row[f'{name}_high']:.0%})"
 
 
-def _say(line: str) -> None:
+def _say(line: str, err: bool = False) -> None:
     # A title is users' text, and could hold a terminal's control codes.
-    click.echo("".join(character if character.isprintable() else " " for character in line))
+    click.echo("".join(char if char.isprintable() else " " for char in line), err=err)

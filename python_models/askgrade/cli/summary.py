@@ -6,8 +6,9 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from askgrade.caveats import unknown_reasons, weak_risk
-from askgrade.warehouse import open_results
+from askgrade.build.attempt import unfinished_build
+from askgrade.caveats import built_when, unknown_reasons, weak_risk
+from askgrade.warehouse import cache_of, open_results, read_rows
 
 
 def summarize(warehouse: Path) -> str:
@@ -17,14 +18,18 @@ def summarize(warehouse: Path) -> str:
             *_prediction(connection),
             *filter(None, [weak_risk(connection)]),
             *_skipped(connection),
+            "",
+            *_settings(connection),
+            f"The results of {built_when(connection)} are in {warehouse}",
+            *filter(None, [unfinished_build(cache_of(warehouse))]),
         ]
-    return "\n".join([*lines, "", f"The results are in {warehouse}", "Next: askgrade dashboard"])
+    return "\n".join([*lines, "Next: askgrade dashboard"])
 
 
-def caveat(warehouse: Path) -> str:
-    """A warning if the risk is weak on this site, else nothing."""
-    with open_results(warehouse) as connection:
-        return weak_risk(connection) or ""
+def _settings(connection: DuckDBPyConnection) -> list[str]:
+    [build] = read_rows(connection, "meta.build")
+    given = ", ".join(f"{name}={build[name]}" for name in build["given_settings"])
+    return [f"Settings that hold until changed or --reset: {given}."] if given else []
 
 
 def _site(connection: DuckDBPyConnection) -> list[str]:

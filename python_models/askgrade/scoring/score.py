@@ -1,21 +1,24 @@
 """Scores drafts with a warehouse's risk model."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypedDict
 
-from duckdb import DuckDBPyConnection
-
 from askgrade.drafts.records import BadRecord, Draft
-from askgrade.risk.features import Feature, read_features
+from askgrade.errors import AskgradeError
+from askgrade.risk.features import read_features
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
+from askgrade.risk.recipe import TextRecipe
 from askgrade.scoring.features import draft_features
 from askgrade.scoring.similar import Similar, describe
-from askgrade.search.searcher import Searcher, open_searcher
-from askgrade.warehouse import cache_of, open_results, require_risk_model, warehouse_path
+from askgrade.scoring.snapshot import OUTDATED, Snapshot, open_snapshot
+from askgrade.text.measures import measured_sample
+from askgrade.warehouse import file_state, warehouse_path
 
 _BATCH = 1000
 
@@ -37,66 +40,85 @@ class Score(TypedDict):
     similar: list[Similar]
 
 
-@dataclass(frozen=True)
-class _Loaded:
-    build: tuple[Any, ...]
-    model: RiskModel
-    features: list[Feature]
-    searcher: Searcher
+class PublishedModel:
+    """The risk model of one build, in memory. Threads can share it."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        if reason := snapshot.release["why_no_model"]:
+            raise AskgradeError(reason)
+        self.snapshot = snapshot
+        with snapshot.cursor() as connection:
+            weights, recipe, features = (
+                connection.table(f"serving.{name}").to_arrow_table()
+                for name in ("model_weights", "text_recipe", "model_features")
+            )
+        if recipe["measured_sample"][0].as_py() != measured_sample():
+            raise AskgradeError(OUTDATED)
+        self._model = RiskModel.from_table(weights, TextRecipe.from_table(recipe))
+        self._features = read_features(features)
+        # To a model that never saw a body or a tag, having one would look like something else.
+        self.reads_bodies: bool = snapshot.release["has_bodies"]
+        self.reads_tags: bool = snapshot.release["has_tags"]
+
+    def score(self, drafts: Sequence[Draft]) -> list[Score]:
+        if not drafts:
+            return []
+        questions, found = draft_features(
+            self.snapshot, drafts, bodies=self.reads_bodies, tags=self.reads_tags
+        )
+        neighbours = describe(self.snapshot, found, len(drafts))
+        predictions = predict(self._model, questions, self._features).to_pylist()
+        return [
+            Score(
+                id=draft.id,
+                link=draft.link,
+                title=draft.title,
+                risk=prediction["risk"],
+                text_risk=prediction["text_risk"],
+                reasons=prediction["reasons"],
+                similar=similar,
+            )
+            for draft, prediction, similar in zip(drafts, predictions, neighbours, strict=True)
+        ]
+
+    def score_records(self, records: Iterable[Draft | BadRecord]) -> Iterator[dict[str, Any]]:
+        """Score any number of records in order. A bad one gives its `line` and `error` instead."""
+        remaining = iter(records)
+        while batch := list(islice(remaining, _BATCH)):
+            scores = iter(self.score([record for record in batch if isinstance(record, Draft)]))
+            for record in batch:
+                yield dict(next(scores)) if isinstance(record, Draft) else asdict(record)
 
 
-_loaded: dict[Path, _Loaded] = {}
+class Scorer:
+    """Scores with a warehouse's latest complete build. Between calls it does not hold the file."""
+
+    def __init__(self, warehouse: str | Path | None = None) -> None:
+        self.warehouse = warehouse_path(warehouse)
+        self._model: PublishedModel | None = None
+        self._loading = Lock()
+
+    def model(self) -> PublishedModel:
+        """The model that is published now. Keep it to score many batches with one build."""
+        with self._loading:
+            state = file_state(self.warehouse)
+            if self._model is None or self._model.snapshot.warehouse_state != state:
+                self._model = PublishedModel(open_snapshot(self.warehouse))
+            return self._model
+
+    def score(self, drafts: Sequence[Draft]) -> list[Score]:
+        """Give each draft its risk, its reasons and its similar earlier questions, in order.
+
+        Raises AskgradeError when the warehouse has no risk model.
+        """
+        return self.model().score(drafts)
+
+
+@lru_cache(maxsize=4)
+def shared_scorer(warehouse: Path) -> Scorer:
+    return Scorer(warehouse)
 
 
 def score_drafts(drafts: Sequence[Draft], warehouse: str | Path | None = None) -> list[Score]:
-    """Give each draft its risk, its reasons and its similar earlier questions, in order.
-
-    The model stays in memory between calls, but the file is open only during one, so a build can
-    run in between. Raises AskgradeError when the warehouse has no finished risk model.
-    """
-    path = warehouse_path(warehouse)
-    with open_results(path) as connection:
-        loaded = _load(connection, path)
-        if not drafts:
-            return []
-        questions, found = draft_features(connection, loaded.searcher, drafts)
-        neighbours = describe(connection, found, len(drafts))
-    predictions = predict(loaded.model, questions, loaded.features).to_pylist()
-    return [
-        Score(
-            id=draft.id,
-            link=draft.link,
-            title=draft.title,
-            risk=prediction["risk"],
-            text_risk=prediction["text_risk"],
-            reasons=prediction["reasons"],
-            similar=similar,
-        )
-        for draft, prediction, similar in zip(drafts, predictions, neighbours, strict=True)
-    ]
-
-
-def score_records(
-    records: Iterable[Draft | BadRecord], warehouse: str | Path | None = None
-) -> Iterator[dict[str, Any]]:
-    """Score any number of records in order. A bad one gives its `line` and `error` instead."""
-    remaining = iter(records)
-    while batch := list(islice(remaining, _BATCH)):
-        scores = iter(score_drafts([r for r in batch if isinstance(r, Draft)], warehouse))
-        for record in batch:
-            yield dict(next(scores)) if isinstance(record, Draft) else asdict(record)
-
-
-def _load(connection: DuckDBPyConnection, path: Path) -> _Loaded:
-    [build] = connection.sql(
-        "select fingerprint from meta.fingerprints where model = 'risk_model'"
-    ).fetchall()
-    if path not in _loaded or _loaded[path].build != build:
-        require_risk_model(connection)
-        _loaded[path] = _Loaded(
-            build,
-            RiskModel.from_table(connection.table("marts.risk_model").to_arrow_table()),
-            read_features(connection.table("intermediate.int_risk_feature_list").to_arrow_table()),
-            open_searcher(connection, cache_of(path)),
-        )
-    return _loaded[path]
+    """`Scorer.score`, with a scorer that stays in memory between calls."""
+    return shared_scorer(warehouse_path(warehouse)).score(drafts)

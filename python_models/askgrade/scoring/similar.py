@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import TypedDict
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
-from askgrade.search.searcher import open_searcher
-from askgrade.warehouse import cache_of, open_results, warehouse_path
+from askgrade.scoring.snapshot import Snapshot, open_snapshot
+from askgrade.warehouse import warehouse_path
 
 
 class Similar(TypedDict):
@@ -24,34 +23,29 @@ def similar_questions(text_or_id: str | int, warehouse: str | Path | None = None
 
     A number that is no question's id is searched for as text.
     """
-    path = warehouse_path(warehouse)
-    text = str(text_or_id).strip()
-    with open_results(path) as connection:
-        stored = []
-        if text.isascii() and text.isdigit() and len(text) < 19:
-            query = f"select title, asked_at from marts.questions where question_id = {int(text)}"
-            stored = connection.sql(query).fetchall()
-        [(title, before)] = stored or [(text, None)]
-        found = open_searcher(connection, cache_of(path)).similar([title], [before])
-        return describe(connection, found, 1)[0]
+    snapshot, text = open_snapshot(warehouse_path(warehouse)), str(text_or_id).strip()
+    stored = []
+    if text.isascii() and text.isdigit() and len(text) < 19:
+        query = "select title, asked_at from serving.known_questions where question_id = "
+        stored = snapshot.cursor().execute(query + str(int(text))).fetchall()
+    [(title, before)] = stored or [(text, None)]
+    return describe(snapshot, snapshot.searcher.similar([title], [before]), 1)[0]
 
 
-def describe(connection: DuckDBPyConnection, found: pa.Table, queries: int) -> list[list[Similar]]:
+def describe(snapshot: Snapshot, found: pa.Table, queries: int) -> list[list[Similar]]:
     """For each of a searcher's queries, what it found, nearest first."""
     ids = found["similar_question_id"].to_pylist()
     # A literal list lets DuckDB fetch just these rows' text.
-    stored = connection.execute(
-        f"""
-        select question_id, title, if(is_settled or is_bad, is_bad, null), close_reason,
-            (select site_url from meta.build) || '/q/' || question_id
-        from marts.questions
+    query = f"""
+        select question_id, title, is_bad, close_reason from serving.known_questions
         where question_id in ({", ".join(map(str, set(ids))) or "null"})
-        """
-    ).fetchall()
+    """
+    stored = snapshot.cursor().execute(query).fetchall()
+    site_url = snapshot.release["site_url"]
     details = {question_id: rest for question_id, *rest in stored}
     described: list[list[Similar]] = [[] for _ in range(queries)]
     for row in found.to_pylist():
-        title, is_bad, close_reason, link = details[row["similar_question_id"]]
+        title, is_bad, close_reason = details[row["similar_question_id"]]
         described[row["query"]].append(
             Similar(
                 question_id=row["similar_question_id"],
@@ -59,7 +53,7 @@ def describe(connection: DuckDBPyConnection, found: pa.Table, queries: int) -> l
                 similarity=row["similarity"],
                 is_bad=is_bad,
                 close_reason=close_reason,
-                link=link,
+                link=site_url and f"{site_url}/q/{row['similar_question_id']}",
             )
         )
     return described

@@ -6,7 +6,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from askgrade.errors import AskgradeError
-from askgrade.warehouse import open_results, require_risk_model, warehouse_path
+from askgrade.warehouse import open_results, warehouse_path
 
 
 def pick_threshold(goal: str, target: float, warehouse: str | Path | None = None) -> dict[str, Any]:
@@ -16,7 +16,9 @@ def pick_threshold(goal: str, target: float, warehouse: str | Path | None = None
     period within that workload. It rests on no outcome.
     """
     with open_results(warehouse_path(warehouse)) as connection:
-        require_risk_model(connection)
+        [(reason,)] = connection.sql("select why_no_model from serving.release").fetchall()
+        if reason:
+            raise AskgradeError(reason)
         picked = connection.sql("from marts.pick_threshold(?, ?)", params=[goal, target])
         rows = picked.to_arrow_table().to_pylist()
         if not rows:
@@ -31,10 +33,6 @@ def pick_threshold(goal: str, target: float, warehouse: str | Path | None = None
 
 
 def _nearest(connection: DuckDBPyConnection, goal: str) -> float:
-    best = {
-        "precision": "max(promised_precision) filter (promised_flagged >= 20)",
-        "safety": "max(promised_safety) filter (promised_passed >= 20)",
-        "recall": "max(promised_recall)",
-        "per_day": "min(promised_per_day)",
-    }
-    return float(connection.sql(f"select {best[goal]} from marts.thresholds").fetchall()[0][0] or 0)
+    best = "min" if goal == "per_day" else "max"
+    query = f"select {best}(promise) from marts.threshold_promises where goal = ?"
+    return float(connection.execute(query, [goal]).fetchall()[0][0] or 0)

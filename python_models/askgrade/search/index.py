@@ -5,10 +5,12 @@ Each block of positions is a Tantivy index of one segment, which makes its ties 
 the same in every build. Beside the blocks lie the term counts, as flat arrays that are mapped.
 """
 
+import hashlib
 import json
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -50,7 +52,7 @@ class SearchIndex:
     def blocks(self) -> list[tuple[int, tantivy.Searcher]]:
         """The first position and the searcher of each block."""
         return [
-            (start, tantivy.Index.open(str(block_folder(self.folder, start))).searcher())
+            (start, _open_block(block_folder(self.folder, start)))
             for start in range(0, len(self), self.block_size)
         ]
 
@@ -80,9 +82,20 @@ def schema() -> tantivy.Schema:
     return builder.build()
 
 
-def index_folder(cache_folder: Path) -> Path:
-    """Where a warehouse's index lies."""
-    return cache_folder / "search"
+def index_folder(cache_folder: Path, fingerprint: str) -> Path:
+    """An index is named by its content, so a build never rewrites one that is being read."""
+    return cache_folder / "search" / hashlib.sha256(f"{FORMAT} {fingerprint}".encode()).hexdigest()
+
+
+def _open_block(folder: Path) -> tantivy.Searcher:
+    # Tantivy writes a lock beside the files that it opens, and the cache may be read-only.
+    with TemporaryDirectory() as links:
+        for file in folder.absolute().iterdir():
+            if file.suffix != ".lock":
+                Path(links, file.name).symlink_to(file)
+        block = tantivy.Index.open(links)
+        block.config_reader("Manual")
+        return block.searcher()
 
 
 def block_folder(folder: Path, start: int) -> Path:

@@ -1,6 +1,5 @@
 """Builds the search index, unless the cache already holds it."""
 
-import hashlib
 import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -29,34 +28,28 @@ _TEXT = "concat_ws(' ', title, prose, code, array_to_string(tags, ' '))"
 
 
 def ensure_index(
-    questions: DuckDBPyRelation, cache_folder: Path, block_size: int = index.BLOCK_SIZE
+    questions: DuckDBPyRelation,
+    fingerprint: str,
+    cache_folder: Path,
+    block_size: int = index.BLOCK_SIZE,
 ) -> index.SearchIndex:
     """The index of `questions` (question_id, asked_at, title, prose, code, tags)."""
-    folder = index.index_folder(cache_folder)
-    wanted = fingerprint(questions)
+    folder = index.index_folder(cache_folder, fingerprint)
     try:
-        cache_folder.mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            if not index.is_current(folder, wanted):
+            if not index.is_current(folder, fingerprint):
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir()
                 _write_blocks(folder, _write_term_counts(folder, questions), block_size)
                 total_length = np.fromfile(folder / "text.lengths", np.int32).sum()
-                index.write_manifest(folder, wanted, block_size, int(total_length))
+                index.write_manifest(folder, fingerprint, block_size, int(total_length))
     except OSError as error:
         raise AskgradeError(
             f"The search index cannot be written to {folder}: {error.strerror}.\n"
             "Make room there, or move the warehouse to a folder that you can write to."
         ) from None
     return index.SearchIndex(folder)
-
-
-def fingerprint(questions: DuckDBPyRelation) -> str:
-    """Changes with anything that is indexed, but not with the order of the rows."""
-    totals = questions.aggregate(
-        "count(*), sum(hash(question_id, asked_at, title, prose, code, tags))"
-    ).fetchall()
-    return hashlib.sha256(f"{index.FORMAT} {totals}".encode()).hexdigest()
 
 
 def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:

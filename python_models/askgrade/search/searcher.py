@@ -6,7 +6,7 @@ is scored on every word.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import accumulate, chain
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import tantivy
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyRelation
 from numpy.typing import NDArray
 from tantivy import Occur, Query
 
@@ -47,24 +47,16 @@ class _Term(NamedTuple):
     clause: tuple[Occur, Query]
 
 
-def open_searcher(connection: DuckDBPyConnection, cache_folder: Path) -> "Searcher":
-    """A searcher of a built warehouse. It needs the connection only while it opens."""
-    built = connection.table("intermediate.int_search_index")
-    questions = connection.table("intermediate.int_question_text")
-    return Searcher(open_index(built, questions, cache_folder))
-
-
 def open_index(
-    built: DuckDBPyRelation, questions: DuckDBPyRelation, cache_folder: Path
+    fingerprint: str, questions: Callable[[], DuckDBPyRelation], cache_folder: Path
 ) -> SearchIndex:
-    """The index whose fingerprint is in `built`. If the cache lacks it, it is built again."""
-    [(fingerprint,)] = built.select("fingerprint").fetchall()
-    if is_current(index_folder(cache_folder), fingerprint):
-        return SearchIndex(index_folder(cache_folder))
+    """The index with this fingerprint. If the cache lacks it, it is built from the questions."""
+    if is_current(folder := index_folder(cache_folder, fingerprint), fingerprint):
+        return SearchIndex(folder)
     # Imported here because it takes longer to import than a search takes.
     from askgrade.search.indexing import ensure_index
 
-    return ensure_index(questions, cache_folder)
+    return ensure_index(questions(), fingerprint, cache_folder)
 
 
 class Searcher:

@@ -1,4 +1,3 @@
--- depends_on: {{ ref('build') }}
 with questions as (
     select
         *,

@@ -1,4 +1,3 @@
--- depends_on: {{ ref('build') }}
 {% set in_markup = {
     'code_blocks': '<pre', 'paragraphs': '<p>', 'links': '<a ', 'images': '<img ',
     'list_items': '<li>', 'quotations': '<blockquote>', 'bold_passages': '<strong>',

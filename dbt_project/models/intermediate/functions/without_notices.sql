@@ -1,4 +1,3 @@
--- depends_on: {{ ref('build') }}
 select
     * replace (
         regexp_replace(title, ' \[(closed|on hold|duplicate|migrated)\]$', '') as title,

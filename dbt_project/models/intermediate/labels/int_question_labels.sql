@@ -14,13 +14,6 @@ links as (
     select * from {{ ref('stg_post_links') }}
 ),
 
-build as (
-    select
-        very_good_score,
-        settle_days
-    from {{ ref('build') }}
-),
-
 dump_end as (
     select max(created_at) as last_post_at from posts
 ),
@@ -79,10 +72,9 @@ facts as (
         exists (select 1 from links)
         or (posts.closed_at < '2013-02-01' and posts.body is not null) as would_show_a_duplicate,
         coalesce(body_revisions.has_edit, false)
+        -- With no history, even a bot's last edit may hide a person's before it.
         or (
-            body_revisions.has_first_revision is not true
-            and posts.last_edited_at is not null
-            and coalesce(posts.last_editor_user_id, 0) >= 0
+            body_revisions.has_first_revision is not true and posts.last_edited_at is not null
         ) as is_edited
     from posts
     left join last_closings on posts.post_id = last_closings.question_id
@@ -110,10 +102,10 @@ select
         when verdicts.closed_at is not null then null
         when verdicts.score < 0 then 'C'
         when not verdicts.has_accepted_answer then null
-        when verdicts.score >= build.very_good_score then 'A'
+        when verdicts.score >= {{ setting('very_good_score') }} then 'A'
         else 'B'
     end as quality_class,
-    verdicts.asked_at <= dump_end.last_post_at - to_days(build.settle_days::integer) as is_settled
+    verdicts.asked_at <= dump_end.last_post_at - to_days({{ setting('settle_days') }}::integer)
+        as is_settled
 from verdicts
-cross join build
 cross join dump_end

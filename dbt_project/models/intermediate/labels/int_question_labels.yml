@@ -5,9 +5,10 @@ models:
 unit_tests:
   - name: labels_follow_the_verdict
     model: int_question_labels
+    # Class A needs a score of 7, and a question settles in 7 days.
+    overrides:
+      macros: {setting: 7}
     given:
-      - input: ref('build')
-        rows: [{very_good_score: 7, settle_days: 30}]
       - input: ref('stg_posts')
         format: csv
         rows: |
@@ -20,8 +21,8 @@ unit_tests:
           6,1,2020-01-01,-2,,2020-01-05,,,a duplicate that was voted down
           7,1,2020-01-01,0,,,2020-01-09,,deleted with no score
           8,1,2020-01-01,9,99,,,2020-01-02,edited with no history
-          9,1,2020-01-31,9,,,,,no accepted answer and just settled
-          10,1,2020-02-01,,,,,,too young
+          9,1,2020-02-23,9,,,,,no accepted answer and just settled
+          10,1,2020-02-24,,,,,,too young
           11,1,2020-01-01,9,99,,,2020-01-02,edited only by a bot
           12,1,2020-01-01,1,,2020-01-05,,,migrated
           13,1,2020-01-01,1,,2020-01-05,,,sent back and then closed

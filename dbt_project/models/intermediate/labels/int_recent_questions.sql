@@ -6,10 +6,6 @@ texts as (
     select * from {{ ref('int_question_text') }}
 ),
 
-build as (
-    select recent_questions from {{ ref('build') }}
-),
-
 questions as (
     select
         labels.question_id,
@@ -19,22 +15,21 @@ questions as (
         row_number() over (
             partition by labels.is_settled order by labels.asked_at desc, labels.question_id desc
         ) as recency,
-        count(*) over (partition by labels.is_settled) as group_size
+        count(*) over (partition by labels.is_settled) as group_size,
+        {{ setting('recent_questions') }} as most_kept
     from labels
     semi join texts on labels.question_id = texts.question_id
 )
 
 select
-    questions.question_id,
-    questions.asked_at,
-    case when questions.is_settled then questions.is_bad end as is_bad,
+    question_id,
+    asked_at,
+    case when is_settled then is_bad end as is_bad,
     case
-        when not questions.is_settled then 'new'
-        when questions.recency <= ceil(least(questions.group_size, build.recent_questions) / 5)
-            then 'test'
+        when not is_settled then 'new'
+        when {{ is_in_newest_fifth('recency', 'least(group_size, most_kept)') }} then 'test'
         else 'train'
     end as split
 from questions
-cross join build
-where not questions.is_settled or questions.recency <= build.recent_questions
-order by questions.asked_at, questions.question_id
+where not is_settled or recency <= most_kept
+order by asked_at, question_id

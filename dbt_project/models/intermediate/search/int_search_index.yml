@@ -2,4 +2,4 @@ models:
   - name: int_search_index
     description: >-
       One row, with the fingerprint of the questions in the search index. The index itself lies in
-      the cache folder, and is built again when it is missing, half written or out of date.
+      the cache folder. Whatever needs it makes it again if it is missing or half written.

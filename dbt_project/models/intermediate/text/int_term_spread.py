@@ -1,4 +1,4 @@
-from askgrade.models import stream
+from askgrade.dbt_glue import stream
 from askgrade.text.entropy import term_spread
 
 

@@ -1,6 +1,6 @@
 from functools import partial
 
-from askgrade.models import stream
+from askgrade.dbt_glue import stream
 from askgrade.text.entropy import text_statistics
 
 

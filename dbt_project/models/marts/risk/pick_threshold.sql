@@ -4,14 +4,23 @@
     persist_docs={'relation': false, 'columns': false}
 ) }}
 
+-- noqa: disable=RF03
+with meeting as (
+    select promises.threshold
+    from {{ ref('threshold_promises') }} as promises
+    where
+        promises.goal = goal
+        and case goal
+            when 'per_day' then promises.promise <= target
+            else promises.promise >= target
+        end
+)
+
 select * from {{ ref('thresholds') }}
 where
-    case goal
-        when 'precision'
-            then promised_precision >= target and promised_flagged >= {{ fewest_measured() }}
-        when 'recall' then promised_recall >= target
-        when 'per_day' then promised_per_day <= target
-        when 'safety' then promised_safety >= target and promised_passed >= {{ fewest_measured() }}
+    case
+        when goal in ('precision', 'recall', 'per_day', 'safety')
+            then threshold in (select meeting.threshold from meeting)
         else error('The goal must be precision, recall, per_day or safety.')
     end
 order by

@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with parts as (
     select
         question_id,
@@ -14,4 +16,3 @@ select
     part['effect'] as effect,
     part['advice'] as advice
 from parts
-order by question_id, rank

@@ -8,6 +8,10 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [question_id]}
+      - in_range:
+          arguments: {columns: [risk, text_risk], low: 0, high: 1}
+      - accepted_values:
+          arguments: {column_name: split, values: [train, test, new]}
     columns:
       - name: question_id
         data_type: bigint

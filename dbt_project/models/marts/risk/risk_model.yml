@@ -3,7 +3,6 @@ models:
     description: >-
       A weight of the model that scores unsettled questions and drafts, fitted on all recent settled
       ones. The weights are in log odds, and a question's add up to its risk.
-    config: {materialized: reusable_table}
     data_tests:
       - unique_key:
           arguments: {columns: [position]}

@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 {% set configuration = 'method, fields, ranking, k, ngram, with_answers' %}
 
 with outcomes as (

@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 with outcomes as not materialized (
     select * from {{ ref('int_expansion_outcomes') }}
 ),
@@ -5,10 +7,6 @@ with outcomes as not materialized (
 best_baseline as (
     select * from {{ ref('expansion_scores') }}
     where is_best_baseline
-),
-
-build as (
-    select seed from {{ ref('build') }}
 ),
 
 -- The paper's best. It is fixed beforehand, so that luck in the grid cannot pass for a gain.
@@ -57,11 +55,10 @@ draws as (
         observed.gains,
         observed.sizes,
         numbers.range % 1000 as replicate,
-        hash(xor(hash(build.seed), numbers.range::ubigint))
+        hash(xor(hash({{ setting('seed') }}), numbers.range::ubigint))
         % observed.question_count::ubigint as place
     from range(1000 * (select count(*) from questions)) as numbers
     cross join observed
-    cross join build
 ),
 
 resampled as (

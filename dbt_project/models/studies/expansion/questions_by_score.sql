@@ -1,9 +1,5 @@
 with questions as (
     select * from {{ ref('questions') }}
-),
-
-build as (
-    select min_views from {{ ref('build') }}
 )
 
 select
@@ -13,9 +9,9 @@ select
         when 1 then 'positive'
     end as score_sign,
     count(*) as question_count,
-    count(*) filter (where coalesce(questions.view_count, 0) >= build.min_views) as viewed_count
+    count(*) filter (where coalesce(questions.view_count, 0) >= {{ setting('min_views') }})
+        as viewed_count
 from questions
-cross join build
 where questions.has_text and questions.score is not null
 group by all
 order by min(questions.score)

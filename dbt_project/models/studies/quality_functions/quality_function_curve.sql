@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 {% set bands = 20 %}
 
 with qualities as (

@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 with qualities as (
     select * from {{ ref('question_qualities') }}
 ),

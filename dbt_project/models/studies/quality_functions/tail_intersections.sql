@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 {% set metric_sets = ['surface', 'readability', 'popularity'] %}
 
 with qualities as (

@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 with fits as (
     select * from {{ ref('int_tree_fits') }}
 ),

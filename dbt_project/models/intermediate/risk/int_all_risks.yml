@@ -1,0 +1,3 @@
+models:
+  - name: int_all_risks
+    description: A recent question's risk and reasons.

@@ -1,0 +1,3 @@
+models:
+  - name: int_risk_inputs
+    description: A recent question's numeric features with its text, which is not stored again.

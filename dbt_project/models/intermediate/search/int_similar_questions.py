@@ -1,0 +1,12 @@
+from askgrade.dbt_glue import cache_folder
+from askgrade.search.neighbours import similar_questions
+from askgrade.search.searcher import open_index
+
+
+def model(dbt, session):
+    [(fingerprint,)] = dbt.ref("int_search_index").fetchall()
+    texts = dbt.ref("int_question_text")
+    index = open_index(fingerprint, lambda: texts, cache_folder(session))
+    recent = dbt.ref("int_recent_questions").select("question_id")
+    questions = texts.select("question_id, title, asked_at").join(recent, "question_id", "semi")
+    return similar_questions(index, questions.order("question_id").to_arrow_table())

@@ -1,0 +1,41 @@
+with pool as (
+    select * from {{ ref('int_expansion_pool') }}
+),
+
+plan as (
+    select * from {{ ref('int_expansion_plan') }}
+),
+
+draws as (
+    select
+        unnest(generate_series(1, {{ setting('expansion_samples') }})) as sample,
+        {{ setting('seed') }} as seed,
+        {{ setting('folds') }} as folds,
+        least({{ setting('expansion_sample_size') }} // 2, bad_count, good_count) as class_size
+    from plan
+    where can_run
+),
+
+shuffled as (
+    select
+        draws.sample,
+        draws.folds,
+        draws.class_size,
+        pool.question_id,
+        pool.is_bad,
+        row_number() over (
+            partition by draws.sample, pool.is_bad
+            order by {{ shuffle_key('pool.question_id', "concat(draws.seed, '-', draws.sample)") }}
+        ) as place
+    from pool
+    cross join draws
+)
+
+select
+    sample,
+    question_id,
+    is_bad,
+    place % folds as fold
+from shuffled
+where place <= class_size
+order by sample, question_id

@@ -1,0 +1,3 @@
+models:
+  - name: int_question_qualities
+    description: The rows of studies.question_qualities.

@@ -1,0 +1,32 @@
+{% set quantiles = [0.5, 0.25, 0.2, 0.1, 0.05, 0.01] %}
+
+with qualities as (
+    select * from {{ ref('int_question_qualities') }}
+),
+
+-- `direction` turns the good tail round, so that either is the questions at or below a cut-off.
+sides (side, direction) as (
+    values ('bad', 1), ('good', -1)
+),
+
+cutoffs as (
+    select
+        qualities.dataset,
+        qualities.metric_set,
+        qualities.variant,
+        sides.side,
+        sides.direction,
+        max(sides.direction * qualities.quality) as far_end,
+        unnest({{ quantiles }}::double[]) as quantile,
+        unnest(quantile_disc(sides.direction * qualities.quality, {{ quantiles }})) as reach
+    from qualities
+    cross join sides
+    where qualities.role = 'train'
+    group by
+        qualities.dataset, qualities.metric_set, qualities.variant, sides.side, sides.direction
+)
+
+select * exclude (far_end)
+from cutoffs
+-- Ties can stretch a tail over every question, and then it is no tail.
+where reach < far_end

@@ -1,0 +1,3 @@
+models:
+  - name: int_sample_candidates
+    description: The seeded samples of every dataset, whether or not they are large enough to study.

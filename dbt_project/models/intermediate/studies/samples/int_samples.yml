@@ -1,0 +1,4 @@
+models:
+  - name: int_samples
+    description: >-
+      The rows of studies.samples.

@@ -1,4 +1,0 @@
-models:
-  - name: int_all_risks
-    description: A recent question's risk and reasons.
-    config: {schema: intermediate}

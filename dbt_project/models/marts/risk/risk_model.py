@@ -1,9 +1,0 @@
-from askgrade.models import read_all
-from askgrade.risk.features import read_features
-from askgrade.risk.training import fit_risk_model
-
-
-def model(dbt, session):
-    features = read_features(dbt.ref("int_risk_feature_list").to_arrow_table())
-    settled = dbt.ref("int_risk_features").filter("split != 'new'").order("asked_at, question_id")
-    return fit_risk_model(read_all(session, settled), features)

@@ -1,0 +1,1 @@
+select * from {{ ref('int_risk_feature_list') }}

@@ -1,0 +1,4 @@
+models:
+  - name: model_weights
+    description: >-
+      The rows of marts.risk_model.

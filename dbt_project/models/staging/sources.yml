@@ -1,0 +1,32 @@
+sources:
+  - name: dump
+    schema: raw
+    description: >-
+      The dump's tables under the dump's own column names, typed, with one row an id. They are
+      loaded before dbt's first step, and only when the dump has changed.
+    tables:
+      - name: posts
+        description: Questions, answers and tag wikis. The newest one dates the whole dump.
+        config:
+          loaded_at_field: CreationDate
+          # Dumps are published every quarter.
+          freshness:
+            warn_after: {count: 120, period: day}
+      - name: users
+        description: Accounts.
+      - name: votes
+        description: Votes of every kind.
+      - name: badges
+        description: Awarded badges.
+      - name: post_history
+        description: Revisions, closings and migrations.
+      - name: post_links
+        description: Links and duplicate links between posts.
+      - name: comments
+        description: Comments.
+      - name: tags
+        description: Tags.
+      - name: dump_tables
+        description: A table of the dump, the file that it came from, and the dump's name and site.
+      - name: set_aside
+        description: A row of the dump that was not loaded, and why.

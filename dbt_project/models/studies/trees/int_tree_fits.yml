@@ -1,5 +1,0 @@
-models:
-  - name: int_tree_fits
-    description: >-
-      A tree's nodes, and its risk for each test question from a tree that did not see the question.
-    config: {materialized: reusable_table, schema: intermediate}

@@ -1,0 +1,127 @@
+"""A copy of the schema `serving` in the cache, which a scorer can keep open as long as it likes.
+
+Holding the warehouse itself would lock out anyone who wants to write to it, and opening it for each
+draft would take several times as long as scoring one.
+"""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from askgrade.errors import AskgradeError
+from askgrade.search.index import SearchIndex, index_folder
+from askgrade.search.searcher import Searcher, open_index
+from askgrade.warehouse import (
+    BUILD_HINT,
+    DATABASE,
+    cache_of,
+    connect,
+    file_state,
+    open_results,
+    quoted,
+    read_rows,
+)
+
+# The layout of `serving` that this code reads. dbt_project/models/serving/release.sql writes it.
+SERVING_VERSION = 1
+OUTDATED = (
+    "This warehouse was built by an askgrade that reads questions differently, so its model would "
+    f"give wrong risks. {BUILD_HINT} to fit it again. That does not need the dump."
+)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that scoring needs of one build. `release` is the row of serving.release."""
+
+    warehouse_state: str | None
+    release: dict[str, Any]
+    searcher: Searcher
+    _connection: DuckDBPyConnection
+
+    def cursor(self) -> DuckDBPyConnection:
+        """A connection for one thread."""
+        return self._connection.cursor().execute(f"use {DATABASE}")
+
+
+def open_snapshot(warehouse: Path) -> Snapshot:
+    """The snapshot of the published build. Whatever the cache lacks of it is made again."""
+    state = file_state(warehouse)
+    with open_results(warehouse) as connection:
+        [release] = read_rows(connection, "serving.release") or [{}]
+        if release.get("version") != SERVING_VERSION:
+            raise AskgradeError(OUTDATED)
+        try:
+            file, index = prepare_snapshot(connection, cache_of(warehouse))
+        except (AskgradeError, OSError, duckdb.IOException):
+            file, index = prepare_snapshot(connection, Path(_spare_cache().name))
+    return Snapshot(state, release, Searcher(index), connect(file))
+
+
+def prepare_snapshot(connection: DuckDBPyConnection, cache: Path) -> tuple[Path, SearchIndex]:
+    """Make sure that the cache holds the snapshot and the search index of this warehouse."""
+    [release] = read_rows(connection, "serving.release")
+    if not (file := _snapshot_file(cache, release)).exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        _write_snapshot(connection, file)
+    index = open_index(release["fingerprint"], lambda: connection.table("serving.documents"), cache)
+    # The blocks are opened now, since a later build may delete their files.
+    index.blocks  # noqa: B018
+    return file, index
+
+
+def prune_snapshots(connection: DuckDBPyConnection, cache: Path) -> None:
+    """Delete the snapshots and the indexes that are not this warehouse's."""
+    for release in read_rows(connection, "serving.release"):
+        for kept in (_snapshot_file(cache, release), index_folder(cache, release["fingerprint"])):
+            for other in set(kept.parent.glob("*")) - {kept}:
+                with suppress(OSError):
+                    shutil.rmtree(other) if other.is_dir() else other.unlink()
+
+
+def _snapshot_file(cache: Path, release: dict[str, Any]) -> Path:
+    return cache / "serving" / f"{release['snapshot_id']}.duckdb"
+
+
+def _write_snapshot(connection: DuckDBPyConnection, file: Path) -> None:
+    # Several processes may do this at once, and each rename gives a whole file.
+    name = f"part_{uuid4().hex}"
+    part = file.with_name(name)
+    statements = connection.sql(
+        f"""
+        select format('create table {name}.serving.{{0}} as from serving.{{0}}', table_name)
+        from information_schema.tables
+        where table_catalog = '{DATABASE}' and table_schema = 'serving'
+            and table_name != 'documents'
+        union all
+        select format(
+            'create macro {name}.serving.{{}}({{}}) as table {{}}',
+            function_name, array_to_string(parameters, ', '), macro_definition
+        )
+        from duckdb_functions() where database_name = '{DATABASE}' and schema_name = 'serving'
+        """
+    ).fetchall()
+    # The oldest storage version has no zstd, which is slow to read single rows from.
+    connection.execute(f"attach {quoted(part)} as {name} (storage_version 'v1.0.0')")
+    try:
+        connection.execute(f"create schema {name}.serving")
+        for (statement,) in statements:
+            connection.execute(statement)
+        connection.execute(f"checkpoint {name}")
+    finally:
+        connection.execute(f"detach {name}")
+    part.replace(file)
+
+
+@cache
+def _spare_cache() -> TemporaryDirectory[str]:
+    """Stands in, while this process lasts, for a cache that cannot be written."""
+    return TemporaryDirectory(prefix="askgrade-")
