@@ -54,13 +54,14 @@ def test_ordinary_cells_are_unchanged():
 
 def test_a_rule_is_read_aloud():
     labels = {"up_votes": "up votes", "words_count": "words", "smog_grade": "SMOG"}
-    rule = (
-        "(up_votes <= 0 or up_votes is null) and words_count > 40 and words_count <= 1200"
-        " and smog_grade > -1.5"
-    )
+    conditions = [
+        {"metric": "up_votes", "lower_bound": None, "upper_bound": 0},
+        {"metric": "words_count", "lower_bound": 40, "upper_bound": 1200},
+        {"metric": "smog_grade", "lower_bound": -1.5, "upper_bound": None},
+    ]
     expected = "Up votes: none; words: over 40 but at most 1,200; SMOG: over -1.5"
-    assert wording.rule(rule, labels) == expected
-    assert wording.rule("true", labels) == "Every question"
+    assert wording.rule(conditions, labels) == expected
+    assert wording.rule([], labels) == "Every question"
 
 
 @pytest.mark.parametrize(

@@ -120,12 +120,6 @@ def test_stored_weights_are_scored_by_their_own_recipe_after_a_release_changes_i
     assert risks(weights, TextRecipe.from_table(stored[::-1])) == before
 
 
-@pytest.mark.parametrize(("prose", "expected"), [("", False), ("Why?", True)])
-def test_a_model_knows_whether_it_learnt_from_bodies(prose, expected):
-    weights = fit_risk_model(questions_about_ale(prose), [])
-    assert RiskModel.from_table(weights, RECIPE).reads_bodies is expected
-
-
 def test_the_weights_do_not_depend_on_the_number_of_cores(monkeypatch):
     def weights(cores):
         monkeypatch.setenv("LOKY_MAX_CPU_COUNT", str(cores))

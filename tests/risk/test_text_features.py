@@ -80,3 +80,10 @@ def test_an_old_duplicate_notice_is_dropped_from_markdown(features_of):
     )
     closed, clean = features_of(notice + "> My own quote.\n\nWhy?", "> My own quote.\n\nWhy?")
     assert closed | {"question_id": 1} == clean
+
+
+def test_inline_code_fills_its_sentence_but_is_not_a_word_of_the_prose(features_of):
+    [features] = features_of("I call `foo`. Then `bar`, and `baz`.")
+    assert (features["words_count"], features["sentences_count"]) == (4, 2)
+    # "I call. Then, and." has 15 characters that are not spaces.
+    assert features["automated_readability_index"] == pytest.approx(4.71 * 15 / 4 + 1 - 21.43)

@@ -5,6 +5,7 @@ import textstat
 from hypothesis import given
 from hypothesis import strategies as st
 
+from askgrade.text.markup import PLACEHOLDER
 from askgrade.text.readability import readability_counts
 from askgrade.text.syllables import count_syllables
 
@@ -31,7 +32,8 @@ def test_the_indexes_of_real_questions_are_those_of_textstat(real_warehouse):
         ).to_arrow_table()
     assert len(questions) == 266
     for row in questions.to_pylist():
-        prose = row["prose"]
+        if PLACEHOLDER in (prose := row["prose"]):
+            continue
         # textstat rounds Coleman and Liau's 0.0588 to 0.058.
         rounding = 0.08 * textstat.avg_letter_per_word(prose)
         expected = {

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from askgrade.arrays import Floats
 from askgrade.risk.curves import Curve, feature_values
-from askgrade.risk.recipe import RECIPE, TextRecipe
+from askgrade.risk.recipe import TextRecipe
 from askgrade.risk.words import Vocabulary
 
 INTERCEPT = "intercept"
@@ -46,18 +46,6 @@ class RiskModel:
         return {
             t: self.term_weights * mask[:, None] for t, mask in self.vocabulary.in_topic.items()
         }
-
-    @cached_property
-    def reads_bodies(self) -> bool:
-        """Whether it knows a term of the prose or the code, and so learnt from more than titles."""
-        for name, field in self.vocabulary.recipe.fields.items():
-            if set(field.sources) <= {"prose", "code"}:
-                terms = self.vocabulary.table["term"][self.vocabulary.columns[name]]
-                # Even an empty body has its marks.
-                words = pc.utf8_trim(terms, f"{field.start_mark}{field.end_mark} ")
-                if pc.any(pc.not_equal(words, "")).as_py():
-                    return True
-        return False
 
     def effects(self, questions: pa.Table, terms: sparse.csr_array) -> dict[str, Floats]:
         """What each part adds to each question's log odds. Their sum is the prediction."""
@@ -97,7 +85,7 @@ class RiskModel:
         return table.select(SCHEMA.names).cast(SCHEMA)
 
     @classmethod
-    def from_table(cls, table: pa.Table, recipe: TextRecipe = RECIPE) -> "RiskModel":
+    def from_table(cls, table: pa.Table, recipe: TextRecipe) -> "RiskModel":
         """Read the rows of `to_table`, given the recipe that they were fitted with."""
         table = table.sort_by("position").combine_chunks()
         words = table.filter(pc.field("term").is_valid())

@@ -7,7 +7,7 @@ from scipy import sparse
 from askgrade.risk.features import Feature
 from askgrade.risk.model import RiskModel
 from askgrade.risk.reasons import REASON, explain
-from askgrade.risk.recipe import RECIPE, TextRecipe
+from askgrade.risk.recipe import TextRecipe
 
 SCHEMA = pa.schema(
     {
@@ -39,7 +39,7 @@ def predict(
 
 
 def predict_stored(
-    model: pa.Table, questions: pa.Table, features: list[Feature], recipe: TextRecipe = RECIPE
+    model: pa.Table, questions: pa.Table, features: list[Feature], recipe: TextRecipe
 ) -> pa.Table:
     """Score with the rows of marts.risk_model, a few thousand questions at a time."""
     if not len(model) or not len(questions):

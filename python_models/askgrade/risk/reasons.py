@@ -14,6 +14,7 @@ from askgrade.risk.curves import feature_values
 from askgrade.risk.features import TIME_FAMILY, Feature
 from askgrade.risk.model import RiskModel
 from askgrade.risk.words import field_text
+from askgrade.text.markup import PLACEHOLDER
 
 REASON = pa.struct(
     {"topic": pa.string(), "reason": pa.string(), "effect": pa.float64(), "advice": pa.string()}
@@ -116,4 +117,4 @@ class _TellingWords:
         if len(term) == field.stem_letters:
             words = re.findall(field.pattern, self._stemmed[name][row].as_py())
             return next((word for word in words if word.startswith(term)), term)
-        return term.strip(f"{field.start_mark}{field.end_mark} ")
+        return term.strip(f"{field.start_mark}{field.end_mark}{PLACEHOLDER} ")

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from askgrade.text.markup import prose_of
+from askgrade.text.markup import PLACEHOLDER, prose_of
 from askgrade.text.terms import TermCounts, code_points, count_terms, tokenize
 
 _CHARACTER_KINDS = {
@@ -53,7 +53,8 @@ def text_statistics(questions: pa.RecordBatch, entropies: pa.Table) -> pa.Record
     titles, bodies = counts[:size], counts[size:]
     norms = np.sqrt(titles.multiply(titles).sum(axis=1) * bodies.multiply(bodies).sum(axis=1))
 
-    body = pc.binary_join_element_wise(questions["prose"], questions["code"], "")
+    prose = pc.replace_substring(questions["prose"], PLACEHOLDER, "")
+    body = pc.binary_join_element_wise(prose, questions["code"], "")
     body_characters, alphabet = _character_counts(body)
     title_characters, title_alphabet = _character_counts(questions["title"])
     character_kinds = {

@@ -11,21 +11,26 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from textstat.backend.utils import get_lang_easy_words
 
+from askgrade.text.markup import PLACEHOLDER
 from askgrade.text.syllables import count_syllables
 from askgrade.text.terms import split_on_whitespace
 
 _POLYSYLLABLE = 3
 _LETTERS = r"\pL\pN_"
+_PLACEHOLDER_AND_ITS_SPACE = rf" {PLACEHOLDER}([^{_LETTERS}])|{PLACEHOLDER}"
 _THREE_WORDS = rf"(?s)[{_LETTERS}].*[\s\pZ].*[{_LETTERS}].*[\s\pZ].*[{_LETTERS}]"
 
 
 def readability_counts(questions: pa.RecordBatch) -> pa.RecordBatch:
     """Count the characters, letters, words, syllables and sentences of each question's prose."""
-    chunks = split_on_whitespace(questions["prose"])
+    # Inline code is not a word of the prose, but it does fill a place in its sentence.
+    prose = pc.replace_substring_regex(questions["prose"], _PLACEHOLDER_AND_ITS_SPACE, r"\1")
+    sentences = _full_sentences(pc.replace_substring(questions["prose"], PLACEHOLDER, "x"))
+    chunks = split_on_whitespace(prose)
     per_chunk = _measure(chunks.vocabulary)
     totals = chunks.sums(np.column_stack([*per_chunk.values()]).astype(np.int32))
     counts = dict(zip(per_chunk, totals.T, strict=True))
-    sentences = np.maximum(_full_sentences(questions["prose"]), counts["words"] > 0)
+    sentences = np.maximum(sentences, 1) * (counts["words"] > 0)
     return pa.record_batch(
         {"question_id": questions["question_id"], **counts, "sentences": sentences}
     )

@@ -13,7 +13,7 @@ models:
       - name: feature
         data_type: varchar
         description: >-
-          A count, a field of words (title, prose, stem, code, tags), the intercept, or a topic of
+          A numeric feature, a field of words (title, prose, stem, code, tags), the intercept, or a topic of
           words whose weight centres it.
       - name: term
         data_type: varchar
@@ -24,7 +24,7 @@ models:
           How rare the term is: its inverse document frequency to the power 0.6.
       - name: knot
         data_type: double
-        description: A value of the count. Its effect is linear between knots and flat beyond them.
+        description: A value of the feature. Its effect is linear between knots and flat beyond.
       - name: weight
         data_type: double
         description: The weight in `risk`.
