@@ -74,6 +74,12 @@ def column(query: str, **parameters: Any) -> list[Any]:
     return [next(iter(each.values())) for each in rows(query, **parameters)]
 
 
+def interval(hits: int, total: int) -> tuple[float, float]:
+    """The 95% interval of a share that no table holds."""
+    ends = row("from meta.share_interval($hits, $total)", hits=hits, total=total)
+    return ends["share_low"], ends["share_high"]
+
+
 def skipped(experiment: str) -> list[Row]:
     """The datasets on which an experiment did not run, with the reasons."""
     return rows(

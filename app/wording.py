@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from math import sqrt
 from typing import Any
 
 CLASSES = {"A": "A: very good", "B": "B: good", "C": "C: voted down", "D": "D: rejected"}
@@ -44,13 +43,6 @@ def percent(share: float | None) -> str:
 
 def rate(hits: int, total: int) -> str:
     return f"{hits:,} of {total:,} ({percent(hits / total)})" if total else "0 of 0"
-
-
-def interval(hits: int, total: int) -> str:
-    """Wilson's 95% interval, for the shares that a slider makes and no table holds."""
-    margin = 1.96 * sqrt(hits * (total - hits) / total + 0.9604)
-    low, high = ((hits + 1.9208 + sign * margin) / (total + 3.8416) for sign in (-1, 1))
-    return span(max(low, 0), min(high, 1))
 
 
 def span(low: float, high: float) -> str:

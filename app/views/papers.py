@@ -15,13 +15,12 @@ VERDICTS = {
     "hurts": "Expansion hurts on this site.",
     "no clear difference": "Expansion makes no clear difference on this site.",
 }
-CLASSIFIERS = {
+BASELINES = {
     "naive_bayes, 1-grams": "Naive Bayes on words",
     "naive_bayes, 2-grams": "Naive Bayes on word pairs",
     "naive_bayes, 3-grams": "Naive Bayes on word triples",
-    "knn, T_TB, bm25, k 3": "Vote of similar questions",
-    "score_sum, T_TB, bm25, k 3": "Scores of similar questions",
-    "expansion, T_TB, bm25, k 3, 2-grams": "Naive Bayes with expansion",
+    "knn": "Vote of similar questions",
+    "score_sum": "Scores of similar questions",
 }
 
 
@@ -74,6 +73,19 @@ def show_tails(figures: list[Row], dataset: str) -> None:
     )
 
 
+def show_classifiers(figures: list[Row]) -> None:
+    accuracies = [each for each in figures if each["measure"] == "accuracy"]
+    labels = {
+        each["configuration"]: label
+        for start, label in BASELINES.items()
+        for each in accuracies
+        if each["configuration"].startswith(start)
+    }
+    best = max(accuracies, key=lambda each: each["published"])
+    labels[best["configuration"]] = "Naive Bayes with expansion"
+    side_by_side(accuracies, labels, charts.axis("Classed rightly", zero=False), 0.5)
+
+
 def show_verdict() -> None:
     verdict = results.row("from studies.expansion_verdict")
     if not verdict:
@@ -116,8 +128,7 @@ left, right = st.columns(2, gap="large")
 with left:
     show_verdict()
 with right:
-    accuracies = [each for each in figures if each["measure"] == "accuracy"]
-    side_by_side(accuracies, CLASSIFIERS, charts.axis("Classed rightly", zero=False), 0.5)
+    show_classifiers(figures)
 
 with st.expander(f"All {len(figures)} published figures"):
     st.dataframe(figures, hide_index=True, placeholder="")

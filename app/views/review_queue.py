@@ -80,7 +80,7 @@ def show_outcome(picked: Row) -> None:
         f"Review those with a **risk of {picked['threshold']:.1%} or more**. In the test period "
         f"that meant {wording.pace(picked['delivered_per_day'])}:"
     )
-    margin = f"\n{wording.interval(caught, flagged)}" if flagged else ""
+    margin = f"\n{wording.span(*results.interval(caught, flagged))}" if flagged else ""
     markup.figures(
         (
             CURVES["precision"],

@@ -61,19 +61,19 @@ def show_distribution(study: Row, name: str, cutoff: float | None, side: str) ->
     charts.histogram(bins, {key: colours[key] for key in colours if key in shown}, *marks)
 
 
-def cutoff_of(study: Row, name: str, side: str, share: float) -> float:
-    [cutoff] = results.column(
-        f"""
-        with {QUALITIES}
-        select $direction * quantile_disc($direction * quality, $share)
-        from qualities where metric_set = $name and role = 'train'
+def cutoff_of(study: Row, name: str, side: str, share: float) -> float | None:
+    """None if the tail would hold every question."""
+    tail = results.row(
+        """
+        select direction * reach as cutoff from studies.tail_cutoffs([$share])
+        where dataset = $dataset and variant = $variant and metric_set = $name and side = $side
         """,
         name=name,
-        direction=1 if side == "bad" else -1,
+        side=side,
         share=share,
         **study,
     )
-    return float(cutoff)
+    return tail.get("cutoff")
 
 
 def inside(study: Row, side: str, cutoffs: dict[str, float]) -> Row:
@@ -104,10 +104,10 @@ def inside(study: Row, side: str, cutoffs: dict[str, float]) -> Row:
 def show_tail(study: Row, name: str, side: str) -> float | None:
     """One function's slider and picture. Returns its cut-off, unless it is switched off."""
     share = st.slider(f"{SIDES[side]} share to keep", 1, 100, 25, format="%d%%", key=name)
-    cutoff = cutoff_of(study, name, side, share / 100) if share < 100 else None
+    cutoff = cutoff_of(study, name, side, share / 100)
     show_distribution(study, name, cutoff, side)
     if cutoff is None:
-        st.markdown("At 100%, it rules nothing out.")
+        st.markdown("At this share, it rules nothing out.")
     else:
         tail = inside(study, side, {name: cutoff})
         st.markdown(f"In this tail, **{wording.rate(tail['hits'], tail['size'])}** are {side}.")
@@ -130,7 +130,9 @@ def show_intersection(study: Row, side: str, cutoffs: dict[str, float]) -> list[
         (
             f"Of those, really {side}",
             wording.percent(hits / size if size else None),
-            f"{hits:,} of {size:,}, {wording.interval(hits, size)}" if size else "Widen a tail.",
+            f"{hits:,} of {size:,}, {wording.span(*results.interval(hits, size))}"
+            if size
+            else "Widen a tail.",
         ),
         (
             "Picking at random",

@@ -34,6 +34,8 @@ exposures:
       - ref('risk_model')
       - ref('risk_scores')
       - ref('samples')
+      - ref('share_interval')
+      - ref('tail_cutoffs')
       - ref('thresholds')
       - ref('tree_nodes')
       - ref('tree_scores')

@@ -14,3 +14,8 @@
 {% macro is_in_newest_fifth(recency, total) -%}
     {{ recency }} <= ceil({{ total }} / 5)
 {%- endmacro %}
+
+{# One part of the configuration that the second paper found best. #}
+{% macro best_expansion(part) -%}
+    {{ {'fields': "'T_TB'", 'ranking': "'bm25'", 'k': 3, 'ngram': 2}[part] }}
+{%- endmacro %}

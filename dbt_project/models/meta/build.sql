@@ -19,6 +19,7 @@
 -- depends_on: {{ ref('risk_by_month') }}
 -- depends_on: {{ ref('risk_curves') }}
 -- depends_on: {{ ref('risk_scores') }}
+-- depends_on: {{ ref('share_interval') }}
 -- depends_on: {{ ref('similar_questions') }}
 -- depends_on: {{ ref('stg_tags') }}
 -- depends_on: {{ ref('tree_leaves') }}

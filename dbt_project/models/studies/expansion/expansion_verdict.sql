@@ -14,7 +14,10 @@ expanded as (
     select * from outcomes
     where
         method = 'expansion'
-        and (fields, ranking, k, ngram, with_answers) = ('T_TB', 'bm25', 3, 2, false)
+        {% for part in ['fields', 'ranking', 'k', 'ngram'] %}
+            and {{ part }} = {{ best_expansion(part) }}
+        {% endfor %}
+        and not with_answers
 ),
 
 plain as (

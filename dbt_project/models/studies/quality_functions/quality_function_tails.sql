@@ -5,7 +5,7 @@ with qualities as (
 ),
 
 cutoffs as (
-    select * from {{ ref('int_tail_cutoffs') }}
+    select * from {{ ref('tail_cutoffs') }}([0.25, 0.1, 0.05, 0.01])
 ),
 
 tails as (
@@ -28,7 +28,7 @@ tails as (
             qualities.dataset = cutoffs.dataset
             and qualities.metric_set = cutoffs.metric_set
             and qualities.variant = cutoffs.variant
-    where qualities.role = 'test' and cutoffs.quantile in (0.25, 0.1, 0.05, 0.01)
+    where qualities.role = 'test'
     group by all
 )
 

@@ -7,8 +7,7 @@ with qualities as (
 ),
 
 cutoffs as (
-    select * from {{ ref('int_tail_cutoffs') }}
-    where quantile >= 0.05
+    select * from {{ ref('tail_cutoffs') }}([0.5, 0.25, 0.2, 0.1, 0.05])
 ),
 
 choices as (

@@ -5,7 +5,10 @@ with posts as (
 -- Answers are tried in the paper's best configuration only.
 neighbours as (
     select * from {{ ref('int_expansion_neighbours') }}
-    where fields = 'T_TB' and ranking = 'bm25' and rank <= 3
+    where
+        fields = {{ best_expansion('fields') }}
+        and ranking = {{ best_expansion('ranking') }}
+        and rank <= {{ best_expansion('k') }}
 )
 
 select

@@ -1,3 +1,6 @@
+{% set fields = '[' ~ best_expansion('fields') ~ ']' %}
+{% set search = fields ~ ', [' ~ best_expansion('ranking') ~ ']' %}
+
 with samples as (
     select * from {{ ref('int_expansion_samples') }}
 ),
@@ -11,15 +14,15 @@ paper_tables (method, field_choices, rankings, ks, with_answers, max_ngram) as (
     values
     -- Table IV: the baselines.
     ('naive_bayes', [null], [null], [null], null, 3),
-    ('knn', ['T_TB'], ['bm25'], [{{ setting('baseline_k') }}], null, null),
-    ('score_sum', ['T_TB'], ['bm25'], [{{ setting('baseline_k') }}], null, null),
+    ('knn', {{ search }}, [{{ setting('baseline_k') }}], null, null),
+    ('score_sum', {{ search }}, [{{ setting('baseline_k') }}], null, null),
     -- Table V: fields by ranking.
     ('expansion', ['T_T', 'T_TB', 'TB_TB'], ['bm25', 'lm', 'tfidf'], [1], false, 1),
     -- Table VI: k by ranking by n-grams.
-    ('expansion', ['T_TB'], ['bm25', 'lm', 'tfidf'], {{ setting('expansion_ks') }}, false, 3),
+    ('expansion', {{ fields }}, ['bm25', 'lm', 'tfidf'], {{ setting('expansion_ks') }}, false, 3),
     -- The paper's best, which the verdict needs whatever the settings, and the same with answers.
-    ('expansion', ['T_TB'], ['bm25'], [3], false, 3),
-    ('expansion', ['T_TB'], ['bm25'], [3], true, 3)
+    ('expansion', {{ search }}, [{{ best_expansion('k') }}], false, 3),
+    ('expansion', {{ search }}, [{{ best_expansion('k') }}], true, 3)
 ),
 
 configurations as (

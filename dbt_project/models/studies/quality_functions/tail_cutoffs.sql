@@ -1,7 +1,11 @@
-{% set quantiles = [0.5, 0.25, 0.2, 0.1, 0.05, 0.01] %}
+{{ config(
+    materialized='table_function',
+    parameters='quantiles',
+    persist_docs={'relation': false, 'columns': false}
+) }}
 
 with qualities as (
-    select * from {{ ref('int_question_qualities') }}
+    select * from {{ ref('question_qualities') }}
 ),
 
 -- `direction` turns the good tail round, so that either is the questions at or below a cut-off.
@@ -17,8 +21,8 @@ cutoffs as (
         sides.side,
         sides.direction,
         max(sides.direction * qualities.quality) as far_end,
-        unnest({{ quantiles }}::double[]) as quantile,
-        unnest(quantile_disc(sides.direction * qualities.quality, {{ quantiles }})) as reach
+        unnest(quantiles::double[]) as quantile,
+        unnest(quantile_disc(sides.direction * qualities.quality, quantiles)) as reach
     from qualities
     cross join sides
     where qualities.role = 'train'
