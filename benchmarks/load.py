@@ -92,8 +92,6 @@ def _xml_files(folder: Path) -> dict[str, Path]:
 
 
 def _time_load(dump: Path, cache: Path) -> float:
-    # With an earlier load in place there would be nothing to do.
-    shutil.rmtree(cache, ignore_errors=True)
     return timed(lambda: load_dump(str(dump), cache))[1]
 
 

@@ -1,4 +1,4 @@
-"""What a load leaves in the cache, after success, failure, a kill or a full disk."""
+"""What a load reports and leaves in the cache, and the disk and memory that it needs."""
 
 import gzip
 import os
@@ -18,7 +18,7 @@ posix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's re
 
 def load_in_a_process(dump, cache, setup):
     script = (
-        "import os, resource, sys, pathlib\n"
+        "import resource, sys, pathlib\n"
         "from askgrade.dump.load import AskgradeError, load_dump\n"
         f"{setup}\n"
         "try: load_dump(sys.argv[1], pathlib.Path(sys.argv[2]))\n"
@@ -27,10 +27,6 @@ def load_in_a_process(dump, cache, setup):
     )
     command = [sys.executable, "-c", script, dump, cache]
     return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def snapshot(cache):
-    return {path: path.stat().st_mtime_ns for path in cache.rglob("*")}
 
 
 def test_the_report_describes_each_table(tiny_dump, folder, cache, monkeypatch):
@@ -42,13 +38,6 @@ def test_the_report_describes_each_table(tiny_dump, folder, cache, monkeypatch):
     assert users == {"table_name": "users", "source_file": None, "rows_read": 0} | shared
     assert len(others) == 6
     assert loaded(".", cache)["users"] == []
-
-
-def test_an_unchanged_dump_is_not_read_again(folder, cache):
-    report = load_dump(str(write_files(folder, ONE_POST)), cache)
-    before = snapshot(cache)
-    assert load_dump(str(folder), cache) == report
-    assert snapshot(cache) == before
 
 
 @pytest.mark.parametrize("change", ["a touch", "a new table"])
@@ -78,10 +67,8 @@ def test_another_warehouses_cache_is_not_taken_for_the_dump(tiny_dump, folder, c
     assert len(loaded(write_files(folder / "site", ONE_POST).parent, cache)["posts"]) == 1
 
 
-@pytest.mark.parametrize("victim", ["load/votes.parquet", "load.json"])
-def test_a_spoilt_cache_is_made_again(victim, tiny_dump, twin, cache):
-    load_dump(str(tiny_dump), cache)
-    (cache / victim).write_bytes(b"{")
+def test_a_load_replaces_whatever_an_earlier_one_left(tiny_dump, twin, cache):
+    write_files(cache / "load", {"votes.parquet": b"{", "scratch/posts.copy": b"{", "old": b""})
     assert loaded(tiny_dump, cache) == twin
 
 
@@ -90,35 +77,11 @@ def test_a_cache_inside_the_dumps_folder_is_not_taken_for_a_second_dump(folder):
     assert loaded(folder, folder / "cache") == loaded(folder, folder / "cache")
 
 
-def test_a_failed_load_leaves_the_earlier_one_as_it_was(tiny_dump, files, folder, cache):
-    load_dump(str(tiny_dump), cache)
-    before = snapshot(cache)
-    with pytest.raises(AskgradeError, match="Votes"):
-        load_dump(str(write_files(folder, files | {"Votes.xml": b"<votes>"})), cache)
-    assert snapshot(cache) == before
-
-
 @posix_only
-@pytest.mark.parametrize("renames", [0, 1, 2])
-def test_a_load_killed_while_it_swaps_files_is_redone(renames, tiny_dump, twin, folder, cache):
-    load_dump(str(tiny_dump), cache)
-    die = (
-        f"steps = iter([os.rename] * {renames} + [lambda *_: os._exit(9)])\n"
-        "pathlib.Path.rename = lambda old, new: next(steps)(old, new)"
-    )
-    assert load_in_a_process(write_files(folder, ONE_POST), cache, die).returncode == 9
-    assert loaded(tiny_dump, cache) == twin
-    assert not (cache / "load.partial").exists()
-
-
-@posix_only
-def test_a_full_disk_says_so_and_loses_nothing(tiny_dump, folder, cache):
-    load_dump(str(write_files(folder, ONE_POST)), cache)
-    before = snapshot(cache)
+def test_a_full_disk_says_so(tiny_dump, cache):
     limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
     result = load_in_a_process(tiny_dump, cache, limit)
     assert (result.stdout[:16], result.stderr) == ("The disk is full", "")
-    assert snapshot(cache) == before
 
 
 def gzipped(head, megabyte, times, tail=b""):

@@ -51,7 +51,6 @@ def server(files, folder, monkeypatch):
 def test_a_url_is_followed_and_downloaded_once(server, twin, cache):
     url = f"{server.url}/moved/{NAME}?download=1"
     assert loaded(url, cache) == twin
-    (cache / "load.json").unlink()
     report = load_dump(url, cache).to_pylist()[0]
     assert (report["dump"], report["site"]) == (url, "beer.stackexchange.com")
     assert server.requests == [f"/moved/{NAME}?download=1", f"/here/{NAME}"]

@@ -76,7 +76,7 @@ def test_packaging_changes_nothing_and_names_the_site(form, files, twin, folder,
     dump = PACKAGINGS[form](folder, files)
     assert loaded(dump, cache) == twin
     assert set(load_dump(str(dump), cache)["site"].to_pylist()) == {SITE}
-    assert sorted(path.name for path in cache.iterdir()) == ["load", "load.json"]
+    assert {path.stem for path in cache.rglob("*")} == {"load", *TABLES}
 
 
 def utf16(xml, order):
