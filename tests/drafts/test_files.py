@@ -101,9 +101,9 @@ def test_an_item_with_markdown_and_no_owner_is_read():
 
 
 def test_a_bad_item_is_reported_by_its_line_and_place():
-    page = f'{{\n "items": [\n  {json.dumps(ITEM)},\n  {{"title": "a"}},\n  3\n ]\n}}'
+    page = "\n" + json.dumps({"items": [ITEM, {"title": "a"}, 3]}, indent=2)
     _, bodiless, number = read(page, needs_body=True)
-    assert (bodiless.line, number.line) == (4, 5)
+    assert (bodiless.line, number.line) == (2, 2)
     assert bodiless.error.startswith("Item 2: The question has no body")
 
 
@@ -136,8 +136,8 @@ def test_a_bad_line_anywhere_does_not_stop_the_others(bad):
 
 
 def test_a_bad_csv_row_is_reported_by_the_line_it_starts_on():
-    rows = b'title,author_id\n"a\nb",1\nc,me\nd\n"e"f,2\ncaf\x81,3\ng,4\n"cut'
-    assert outline(read(rows)) == ["a\nb", 4, 5, 6, 7, "g", 9]
+    rows = b'title,author_id\n"a\nb",1\nc,me\nd\n\ncaf\x81,3\ng,4\n'
+    assert outline(read(rows)) == ["a\nb", 4, 5, 7, "g"]
 
 
 @pytest.mark.parametrize(
@@ -145,12 +145,12 @@ def test_a_bad_csv_row_is_reported_by_the_line_it_starts_on():
     [
         ("question,answer\na,b\n", "no header"),
         ("id,tags\n1,a\n", "neither a title nor a body column"),
-        (json.dumps({"items": [ITEM]}, indent=2)[:-40], r"line \d+: It is not valid JSON"),
+        (json.dumps({"items": [ITEM]}, indent=2)[:-40], r"line 14: .* not valid JSON"),
         (json.dumps({"items": [ITEM]})[:-40], "page is damaged or cut short"),
         (json.dumps(RECORDS)[:-40], "line 1: the array or page is damaged or cut short"),
         (json.dumps({"error_id": 502, "error_message": "wait " * 20 + "85909"}), "wait 85909"),
         (gzip.compress(b"{}"), "compressed"),
-        ("x" * 2**24, "limit of 16 MiB"),
+        ("{}\n" + "x" * 2**24, "line 2 passes the limit of 16 MiB"),
     ],
     ids=["no header", "no text", "cut", "cut line", "cut array", "API error", "gzip", "long line"],
 )
@@ -164,8 +164,18 @@ def test_a_file_without_records_gives_none(content):
     assert read(content) == []
 
 
+def test_only_json_lines_may_pass_the_limit_of_a_file(monkeypatch):
+    monkeypatch.setattr("askgrade.drafts.files.MAX_FILE_BYTES", 99)
+    assert read(JSON_LINES) == DRAFTS
+    with pytest.raises(AskgradeError, match=r"passes the limit .* Use JSON Lines"):
+        read(CSV)
+
+
 def test_json_lines_are_read_as_they_arrive():
     class Pipe(io.BytesIO):
+        def seekable(self):
+            return False
+
         def read1(self, size):
             return self.readline()
 
@@ -180,18 +190,27 @@ def test_any_text_survives_json_lines(title, body, ensure_ascii):
     assert read(f"{line}\n{line}") == [Draft(title, body)] * 2
 
 
-def test_the_reader_starts_without_heavy_libraries():
-    script = "import sys, askgrade.drafts.files; print({'pandas', 'pyarrow'} & set(sys.modules))"
+def test_the_reader_runs_without_heavy_libraries():
+    script = (
+        "import io, sys, askgrade.drafts.files as files\n"
+        f"[*files.read_drafts(io.BytesIO({SPREADSHEET.encode()}))]\n"
+        "print({'pandas', 'pyarrow'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 @pytest.mark.parametrize("later", ["plain", '"quoted, later"'])
-def test_every_row_after_an_unclosed_quote_is_scored_or_named(later):
+def test_an_unclosed_quote_refuses_the_file_whole_with_its_line(later):
     rows = [f"{line},row {line},b" for line in range(2, 202)]
     rows[9], rows[99] = '11,"unclosed,b', f"101,{later},b"
-    records = read("\n".join(["id,title,body", *rows]))
-    assert [r.line if isinstance(r, BadRecord) else r.id for r in records] == list(range(2, 202))
-    assert "row on line 11" in records[10].error
+    with pytest.raises(AskgradeError, match=r"line 11 .* stray quote"):
+        next(read_drafts(io.BytesIO("\n".join(["id,title,body", *rows]).encode())))
+
+
+def test_the_lines_between_two_stray_quotes_are_named():
+    bad, good = read('id,title,body\n1,"a,b\n2,c,d\n3,e,f"\n4,g,h\n')
+    assert (bad.line, good.id) == (2, 4)
+    assert "run on to line 4" in bad.error
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -206,6 +225,14 @@ def test_joined_files_give_only_their_own_drafts(second, encoding):
     assert read(JSON_LINES.encode(encoding) * 2) == DRAFTS * 2
 
 
+@pytest.mark.parametrize(
+    "content",
+    ["title,body,x;y\na,b,c\n", "title;body;x, y\na;b;c\n", "title, body,\na, b,\n"],
+)
+def test_an_odd_header_does_not_hide_the_delimiter_or_its_spaces(content):
+    assert read(content) == [Draft("a", "b")]
+
+
 def test_a_csv_whose_first_cell_looks_like_json_is_csv():
     assert read('body,title\n{"a":1} fails,why\n') == [Draft("why", '{"a":1} fails')]
 
@@ -216,7 +243,7 @@ def test_a_csv_whose_first_cell_looks_like_json_is_csv():
 )
 def test_a_short_windows_1252_file_is_read_and_said_to_be(title, caplog):
     assert read(f"title\r\n{title}\r\n", "cp1252") == [Draft(title)]
-    assert "Line 2 is not UTF-8" in caplog.text
+    assert "read as Windows-1252" in caplog.text
 
 
 def test_a_windows_1252_line_that_is_also_valid_utf8_follows_the_lines_before_it():

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from askgrade.dump.exports import csv_batches
-from askgrade.dump.streams import DamageError, as_utf8
+from askgrade.dump.streams import DamageError, as_utf8, text_of
 from askgrade.dump.xml_rows import BlockParser, split_blocks
 from tests.dump.rewriting import post, posts_xml
 
@@ -51,6 +51,18 @@ def test_any_text_survives_csv_however_the_bytes_are_split(texts, encoding, cuts
     writer.writerows([("Id", "Body"), *enumerate(texts)])
     [batch] = csv_batches(split(file.getvalue().encode(encoding), cuts), "posts")
     assert batch["Body"].to_pylist() == texts
+
+
+@given(st.text(), st.sampled_from(["", "# coding: cp1252\n", "+/v8"]), st.integers(2, 80))
+def test_valid_utf8_is_read_as_utf8_wherever_the_sample_ends(text, start, sample_bytes):
+    text = start + text
+    assert text_of([text.encode()], sample_bytes).read() == text.removeprefix("\ufeff")
+
+
+@given(st.text(), st.sampled_from(["utf-16-le", "utf-16-be"]), st.integers(2, 40))
+def test_marked_utf16_is_read_as_utf16_wherever_the_sample_ends(text, encoding, sample_units):
+    content = f"\ufeffa{text}".encode(encoding)
+    assert text_of([content], 2 * sample_units).read() == f"a{text}"
 
 
 def test_xml_that_is_cut_anywhere_is_refused(bodies):

@@ -39,7 +39,7 @@ DAMAGE = [
     ("Posts.xml", THREE[:-30], "row 3: the file is cut short"),
     ("Posts.xml", THREE + THREE, "row 4: ill-formed"),
     ("Posts.xml", THREE + b"\0\0", "follows </posts>"),
-    ("Posts.xml", THREE.decode().encode("utf-16")[:-1], "UTF-16 text is damaged"),
+    ("Posts.xml", THREE.decode().encode("utf-16")[:-1], "damaged or cut short.*utf-16"),
     ("Posts.xml", second(post(2)[:30]), "row 2: ill-formed"),
     ("Posts.xml", second(post(2)[30:]), "row 2: ill-formed"),
     ("Posts.xml", second("\0" * 99), "row 2: ill-formed"),
@@ -61,7 +61,8 @@ DAMAGE = [
     ("Posts.xml", second(post("")), "row 2: column Id is empty"),
     ("Posts.xml", second('<row Id="2" PostTypeId="1"/>'), "row 2: column CreationDate is empty"),
     ("Posts.xml.gz", gzip.compress(THREE, mtime=0)[:-9], "damaged or cut short"),
-    ("Posts.csv", HEADER + b'2,1,2020-01-01,"cut', "row 2: on line 3, it is cut short"),
+    ("Posts.csv", HEADER + b'2,1,2020-01-01,"cut', "row on line 3 is cut short"),
+    ("Posts.csv", HEADER.decode().encode("utf-16")[:-1], "UTF-16 that is damaged"),
     ("Posts.csv", HEADER + b"\n2,1", "row 2: on line 4, it has 2 cells"),
     ("Posts.csv", HEADER + b"2,1,2020-01-01,a,b", "row 2: on line 3, it has 5 cells"),
     (
@@ -73,7 +74,7 @@ DAMAGE = [
     (
         "Posts.csv",
         b'Id,"Title"x,CreationDate\n1,a,2020-01-01',
-        "header on line 1 has a stray quote",
+        "on line 1 .* has a stray quote",
     ),
     ("Posts.xml", b"<posts><row><Id>1</Id></row></posts>", "row 1: it has the child element <Id>"),
     ("Posts.xml", b"<data>\n<post>\n<id>1</id></post></data>", "row 1: it has the child element"),

@@ -13,6 +13,7 @@ import pytest
 
 from askgrade.dump.columns import TABLES
 from askgrade.dump.load import load_dump
+from askgrade.errors import AskgradeError
 from tests.dump.rewriting import BZIP2, LZMA, attributes, loaded, pack, write_csv, write_files
 
 SITE = "beer.stackexchange.com"
@@ -266,7 +267,22 @@ def test_only_a_host_of_the_network_names_the_site(name, site, files, folder, ca
     assert load_dump(str(folder / name), cache)["site"][0].as_py() == site
 
 
-def test_windows_1252_is_read_however_late_its_first_accent_comes(folder, cache):
-    rows = ["Id,Title,CreationDate", *[f"1,{'x' * 999},2020-01-01"] * 3000, "2,Café €5,2020-01-01"]
-    write_files(folder, {"Posts.csv": "\r\n".join(rows).encode("cp1252")})
-    assert loaded(folder, cache)["posts"][-1]["Title"] == "Café €5"
+def test_a_late_windows_1252_accent_is_read_or_else_named(folder, cache):
+    def export(before):
+        rows = ["Id,Title,CreationDate", *[f"1,{'x' * 999},2020-01-01"] * before, "2,€5,2020-01-01"]
+        return write_files(folder, {"Posts.csv": "\r\n".join(rows).encode("cp1252")})
+
+    assert loaded(export(3000), cache)["posts"][-1]["Title"] == "€5"
+    with pytest.raises(AskgradeError, match="row 5,001: column Title is not UTF-8"):
+        loaded(export(5000), cache)
+
+
+def test_a_spreadsheets_million_empty_rows_are_passed_over(folder, cache):
+    rows = b"Id,Title,CreationDate\n1,a,2020-01-01\n" + (b"," * 40 + b"\r\n") * 1_000_000
+    assert len(loaded(write_files(folder, {"Posts.csv": rows}), cache)["posts"]) == 1
+
+
+def test_a_csv_far_longer_than_the_limit_of_a_row_loads_whole(folder, cache):
+    rows = "Id,Title,CreationDate\n" + f"1,{'é' * 5_000_000},2020-01-01\n" * 4
+    posts = loaded(write_files(folder, {"Posts.csv": rows.encode()}), cache)["posts"]
+    assert [len(row["Title"]) for row in posts] == [5_000_000] * 4

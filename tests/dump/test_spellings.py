@@ -34,6 +34,9 @@ def test_a_number_that_is_ambiguous_rounded_or_not_whole_is_refused(text):
         "3/25/18 2:16 PM",
         "Sun, 25 Mar 2018 14:16:00 GMT",
         "March 25, 2018 2:16pm",
+        "3/25/2018 2:16\u202fp.m.",
+        "Sun Mar 25 14:16:00 2018",
+        "25-Mar-18 14:16:00,000",
         "1521987360",
     ],
 )
@@ -50,7 +53,8 @@ def test_spellings_of_a_time_agree(text):
         "2018",
         "2018-03-25 14:16 CST",
         "2018-25-03",
-        "3 7 2018",
+        "infinity",
+        "25/03/2018 25:00",
     ],
 )
 def test_a_time_that_would_need_a_guess_is_refused(text):
@@ -72,6 +76,13 @@ def test_a_two_digit_year_that_may_come_first_is_refused_until_another_date_sett
             parse_time(text, date_orders(["18/03/07", text]))
     assert parse_time("18/04/25", date_orders(["18/04/2025"])) == datetime(2025, 4, 18)
     assert parse_time("03/07/18", date_orders(["3/25/18"])) == datetime(2018, 3, 7)
+
+
+def test_spellings_of_a_flag_agree():
+    assert {parse_flag(text) for text in ("TRUE", "t", " yes", "1", "1.0")} == {True}
+    assert {parse_flag(text) for text in ("False", "F", "no", "0", "0.0")} == {False}
+    with pytest.raises(ValueError, match="neither"):
+        parse_flag("2")
 
 
 @pytest.mark.parametrize("parse", [parse_integer, parse_time, parse_flag])

@@ -1,26 +1,20 @@
-"""Finds the records in JSON Lines, in a JSON array and in pages of the Stack Exchange API.
-
-Python's `json` decodes them. What is added here is the line on which each record starts.
-"""
+"""Finds the records in JSON Lines, in a JSON array and in pages of the Stack Exchange API."""
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from askgrade.drafts.records import BadRecord
 from askgrade.dump.streams import MAX_ROW_BYTES, DamageError
 
-_DECODER = json.JSONDecoder()
 # Files that were joined end to end each bring a byte-order mark.
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
-_ITEMS = re.compile(r'"items"\s*:\s*\[')
+_START_OF_VALUE = re.compile(r"[^\s,\ufeff]")
 _MANY_RECORDS = re.compile(r'^\W*\[\s*\{|"items"\s*:\s*\[\s*\{')
 
 
 class JsonRecord(NamedTuple):
-    """`item` is the record's place, from 1, in its array or page; None when it stands alone."""
+    """A record in an array or page has the line on which that starts, and its `item` from 1."""
 
     line: int
     value: object
@@ -28,72 +22,55 @@ class JsonRecord(NamedTuple):
     is_in_page: bool = False
 
 
-def json_records(lines: Iterator[str]) -> Iterator[JsonRecord | BadRecord]:
-    """JSON Lines stream a line at a time. If the first line is no record, JSON may span lines."""
-    held, size = [], 0
-    for line in lines:
-        held.append(line)
-        is_first = not size and line.strip()
-        size += len(line) if size or is_first else 0
-        if size > MAX_ROW_BYTES or (is_first and isinstance(_decode(line, len(held)), list)):
-            break
-    else:
-        whole = _decode("".join(held), 1)
-        if isinstance(whole, list):
-            yield from whole
-            return
-        if sum(map(bool, map(str.strip, held))) > 1 and not _holds_json_lines(held[1:]):
-            raise DamageError(f"line {whole.line:,}: {whole.error} Mend it, or use JSON Lines")
-    if size > MAX_ROW_BYTES and not _holds_json_lines(held[1:]):
-        raise DamageError(f"JSON that spans lines is limited to {MAX_ROW_BYTES >> 20} MiB")
-    for number, line in enumerate(chain(held, lines), start=1):
-        records = _decode(line, number)
-        if isinstance(records, list):
-            yield from records
-        elif _MANY_RECORDS.search(line):
-            raise DamageError(
-                f"line {number:,}: the array or page is damaged or cut short. {records.error} "
-                "Save it again"
-            )
-        else:
-            yield records
+def json_records(lines: list[str]) -> Iterable[JsonRecord | BadRecord]:
+    """The records of a whole file, in which a value may span lines."""
+    whole = decode("".join(lines), 1)
+    if isinstance(whole, list):
+        return whole
+    if len(lines) == 1 or any(line.startswith('{"') for line in lines[1:]):
+        return json_lines(lines)
+    raise _damaged(whole)
 
 
-def _holds_json_lines(lines: list[str]) -> bool:
-    return any(line.startswith('{"') for line in lines)
+def json_lines(lines: Iterable[str]) -> Iterator[JsonRecord | BadRecord]:
+    """The records of each line, as it arrives."""
+    for number, line in enumerate(lines, start=1):
+        if len(line) >= MAX_ROW_BYTES:
+            raise DamageError(f"line {number:,} passes the limit of {MAX_ROW_BYTES >> 20} MiB")
+        records = decode(line, number)
+        if isinstance(records, BadRecord) and _MANY_RECORDS.search(line):
+            raise _damaged(records)
+        yield from [records] if isinstance(records, BadRecord) else records
 
 
-def _decode(text: str, line: int) -> list[JsonRecord] | BadRecord:
+def decode(text: str, line: int) -> list[JsonRecord] | BadRecord:
+    """The records of the JSON values in a text that starts on `line`, or its first fault."""
+    records: list[JsonRecord] = []
+    end = counted = 0
     try:
-        return [record for start in _values(text, 0, line) for record in _records_in(text, *start)]
+        while start := _START_OF_VALUE.search(text, end):
+            line, counted = line + text.count("\n", counted, start.start()), start.start()
+            value, end = json.JSONDecoder().raw_decode(text, counted)
+            records += _records_in(value, line)
     except json.JSONDecodeError as error:
-        line += min(error.lineno - 1, text.rstrip().count("\n"))
+        line += text.rstrip().count("\n", counted, error.pos)
         return BadRecord(line, f"It is not valid JSON: {error.msg} (column {error.colno}).")
     except (ValueError, RecursionError):
         return BadRecord(line, "The JSON is nested too deeply or holds too long a number.")
+    return records
 
 
-def _values(text: str, at: int, line: int, until: str = "") -> Iterator[tuple[int, int, object]]:
-    """The position, line and value of each JSON value from `at` up to the character `until`."""
-    counted = at
-    while (gap := _BETWEEN_VALUES.match(text, at)) and text[gap.end() : gap.end() + 1] != until:
-        start = gap.end()
-        line, counted = line + text.count("\n", counted, start), start
-        value, at = _DECODER.raw_decode(text, start)
-        yield start, line, value
+def _records_in(value: object, line: int) -> list[JsonRecord]:
+    match value:
+        case {"error_id": _, "error_message": message}:
+            raise DamageError(f"it is an error from the API: {message!r:.500}")
+        case {"items": list(items), **others} if "title" not in others:
+            return [JsonRecord(line, item, at, True) for at, item in enumerate(items, start=1)]
+        case list(items) if not items or any(isinstance(item, dict) for item in items):
+            return [JsonRecord(line, item, at) for at, item in enumerate(items, start=1)]
+    return [JsonRecord(line, value)]
 
 
-def _records_in(text: str, at: int, line: int, value: object) -> Iterator[JsonRecord]:
-    if isinstance(value, dict) and "error_message" in value and "error_id" in value:
-        raise DamageError(f"it is an error from the API: {value['error_message']!r:.500}")
-    items = value.get("items") if isinstance(value, dict) and "title" not in value else None
-    if isinstance(items, list) and (key := _ITEMS.search(text, at)):
-        opening = key.end()
-    elif isinstance(value, list) and any(isinstance(element, dict) for element in value):
-        opening = at + 1
-    else:
-        yield JsonRecord(line, value)
-        return
-    elements = _values(text, opening, line + text.count("\n", at, opening), until="]")
-    for item, (_, item_line, element) in enumerate(elements, start=1):
-        yield JsonRecord(item_line, element, item, is_in_page=items is not None)
+def _damaged(fault: BadRecord) -> DamageError:
+    problem = f"line {fault.line:,}: the array or page is damaged or cut short"
+    return DamageError(f"{problem}. {fault.error} Save it again")

@@ -1,6 +1,9 @@
 """The tables of a dump and their columns, under the dump's own names."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal
+
+from askgrade.dump.streams import DamageError
 
 Kind = Literal["integer", "time", "flag", "text"]
 
@@ -52,6 +55,14 @@ def required_columns(table: str) -> tuple[str, ...]:
 def fold(name: str) -> str:
     """Drop case, spaces and punctuation, so that `Post Type ID` and `post_type_id` are one name."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def named_columns(header: Iterable[str], names: Mapping[str, str]) -> list[str]:
+    """The column of each heading, or "" for an unknown one. `names` has folded headings as keys."""
+    columns = [names.get(fold(heading), "") for heading in header]
+    if twice := [name for name in names.values() if columns.count(name) > 1]:
+        raise DamageError(f"it has two {twice[0]} columns. Remove or rename one")
+    return columns
 
 
 def table_named(name: str) -> str | None:

@@ -87,7 +87,7 @@ class _Conversion:
         except DamageError as error:
             row = "" if error.row is None else f", row {rows + error.row + 1:,}"
             raise AskgradeError(f"{source.label}{row}: {error}.") from None
-        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        except (gzip.BadGzipFile, zlib.error, EOFError, UnicodeDecodeError) as error:
             raise AskgradeError(
                 f"{source.label} is damaged or cut short after row {rows:,} "
                 f"({error}). Download it again."

@@ -9,30 +9,37 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from askgrade.dump.columns import TABLES, fold, required_columns
-from askgrade.dump.csv_rows import csv_rows, locate
-from askgrade.dump.streams import CHUNK_BYTES, DamageError
-from askgrade.dump.text_lines import lines_of
+from askgrade.dump.columns import TABLES, fold, named_columns, required_columns
+from askgrade.dump.csv_rows import csv_rows
+from askgrade.dump.streams import CHUNK_BYTES, MAX_ROW_BYTES, DamageError, text_of
 from askgrade.dump.typed import typed_column
 
 _BATCH_ROWS = 16_384
-_BATCH_CHARACTERS = 8 << 20
+_BATCH_BYTES = 8 << 20
 
 
 def csv_batches(chunks: Iterable[bytes], table: str) -> Iterator[pa.RecordBatch]:
     """The table's known columns, as strings."""
     held: list[dict[str, str]] = []
-    characters = 0
-    for line, row in csv_rows(lines_of(chunks), _names(table)):
+    size = 0
+
+    def counted(chunk: bytes) -> bytes:
+        nonlocal size
+        # A batch ends at its first row past _BATCH_BYTES, so the excess belongs to one row.
+        if size > _BATCH_BYTES + MAX_ROW_BYTES:
+            raise DamageError(f"the row passes the limit of {MAX_ROW_BYTES >> 20} MiB", len(held))
+        size += len(chunk)
+        return chunk
+
+    for line, row in csv_rows(text_of(map(counted, chunks)), _names(table)):
         if isinstance(row, str):
             raise DamageError(f"on line {line:,}, {row}. Export the table again", len(held))
-        held.append(row)
-        characters += sum(map(len, row.values()))
-        if len(held) == _BATCH_ROWS or characters > _BATCH_CHARACTERS:
-            yield _batch(held)
-            held, characters = [], 0
-    if held:
-        yield _batch(held)
+        if row:
+            held.append(row)
+        if len(held) == _BATCH_ROWS or size > _BATCH_BYTES:
+            yield from _batch(held)
+            held, size = [], 0
+    yield from _batch(held)
 
 
 def parquet_batches(path: Path, table: str) -> Iterator[pa.RecordBatch]:
@@ -40,8 +47,8 @@ def parquet_batches(path: Path, table: str) -> Iterator[pa.RecordBatch]:
     try:
         with pq.ParquetFile(path, buffer_size=CHUNK_BYTES, pre_buffer=False) as file:
             header = file.schema_arrow.names
-            names = {header[at]: name for name, at in locate(header, _names(table)).items()}
-            if not names:
+            columns = zip(header, named_columns(header, _names(table)), strict=True)
+            if not (names := {heading: name for heading, name in columns if name}):
                 raise DamageError(f"it has none of the columns of {table}, such as Id")
             for batch in file.iter_batches(_BATCH_ROWS, columns=list(names), use_threads=False):
                 batch.validate(full=True)
@@ -78,13 +85,14 @@ def _names(table: str) -> dict[str, str]:
     return {fold(name): name for name in TABLES[table]}
 
 
-def _batch(rows: list[dict[str, str]]) -> pa.RecordBatch:
+def _batch(rows: list[dict[str, str]]) -> Iterator[pa.RecordBatch]:
     columns = {}
-    for name in set().union(*rows):
+    for name in set().union(*rows) - {""}:
         cells = [row.get(name) for row in rows]
         try:
             columns[name] = pa.array(cells, pa.string())
         except UnicodeEncodeError as error:
             problem = f"column {name} is not UTF-8 text. Save the file as CSV UTF-8"
             raise DamageError(problem, cells.index(error.object)) from None
-    return pa.record_batch(columns)
+    if rows:
+        yield pa.record_batch(columns)

@@ -1,59 +1,68 @@
 """Numbers, dates and flags as people and spreadsheets spell them, for dumps and drafts alike.
 
-`Decimal` and dateutil read the values. Both would guess at an ambiguous one, which is refused
-here. Each parser returns None for a blank and raises ValueError with words that follow the value.
+Babel reads numbers, pydantic flags, DuckDB's `try_strptime` days and dateutil the time of day. Days
+have a list of formats because the readers that need none guess: DuckDB's cast puts 18/04/25 in the
+year 18, and dateutil in 2025. Each parser returns None for a blank, and raises ValueError with
+words that follow the value.
 """
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
-from decimal import Decimal
+from functools import lru_cache
+from itertools import product
 
+import duckdb
+from babel.numbers import parse_decimal
 from dateutil import parser as dateutil  # type: ignore[import-untyped,unused-ignore]
-
-ANY_ORDER = frozenset(["%d %m %y", "%m %d %y", "%y %m %d"])
+from pydantic import TypeAdapter
 
 _BLANKS = {"", "null", "none", "na", "n/a", "nan", "nat", "<na>", "\\n"}
-_FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromkeys(
-    ["false", "f", "no", "n", "0", "0.0"], False
-)
-_LONGEST = 64
-_THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<!\b0)[,'\s](?=\d{3}(?!\d))")
-_SHORT_DATE = re.compile(r"(?<![\w:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
-_YEAR_FIRST_OR_NAMED_MONTH = re.compile(
-    r"\b\d{4}[./-]\d\d?[./-]|^\d{8}(T|$)|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
-)
+_FLAG = TypeAdapter(bool)
+_NAMED_MONTHS = product(("", "%a ", "%A "), ("%d %b ", "%d %B ", "%b %d ", "%B %d "), ("%y", "%Y"))
+_IN_ANY_ORDER = [*map("".join, _NAMED_MONTHS), "%Y %b %d", "%Y %m %d"]
+_ORDERS = {
+    "day first": ["%d %m %y", "%d %m %Y", *_IN_ANY_ORDER],
+    "month first": ["%m %d %y", "%m %d %Y", *_IN_ANY_ORDER],
+    "year first": ["%y %m %d", *_IN_ANY_ORDER],
+}
+ANY_ORDER = frozenset(_ORDERS)
+_READ_DAY = "select " + ", ".join(f"try_strptime($1, {formats})" for formats in _ORDERS.values())
+_SHORT_DATE = re.compile(r"(?<![\w:])\d\d?[./-]\d\d?[./-]\d+")
+_CLOCK = re.compile(r"T?(\d\d?:[\d:.,]*\d(?:\s?[ap]\.?m\.?)?) ?(?:Z|UTC|GMT)? ?([+-][\d:]+)?", re.I)
 
 
 def parse_integer(text: str) -> int | None:
     """Read `12`, `12.0`, `1,234` or `1e+05`."""
     if text.strip().lower() in _BLANKS:
         return None
-    plain = _THOUSANDS.sub("", text).replace(",", ".").replace("\N{MINUS SIGN}", "-")
-    with suppress(ArithmeticError):
-        number = Decimal(plain)
-        places = -int(number.as_tuple().exponent) if number.is_finite() else 0
-        # From twelve digits on, a spreadsheet writes an exponent and drops digits.
-        limit = 10**11 if places < 0 else 2**63
-        # With three decimal places, 1.000 is either one or a thousand.
-        if abs(number) < limit and number == int(number) and places != 3:
-            return int(number)
+    text = "\N{NO-BREAK SPACE}".join(text.replace("\N{MINUS SIGN}", "-").split())
+    # These locales group thousands with a comma, a space and an apostrophe.
+    for locale in ("en", "sv", "de_CH"):
+        with suppress(ValueError, ArithmeticError):
+            number = parse_decimal(text, locale, strict=True)
+            places = -int(number.as_tuple().exponent)
+            # From twelve digits on, a spreadsheet writes an exponent and drops digits.
+            limit = 10**11 if places < 0 else 2**63
+            # With three decimal places, 1.000 is either one or a thousand.
+            if abs(number) < limit and number == int(number) and places != 3:
+                return int(number)
     raise ValueError("is not a plain whole number. Write it in up to 18 digits, such as 1234")
 
 
 def parse_flag(text: str) -> bool | None:
     """Read `True`, `no` or `1`."""
     text = text.strip().lower()
-    if text not in _FLAGS and text not in _BLANKS:
-        raise ValueError("is neither True nor False")
-    return _FLAGS.get(text)
+    with suppress(ValueError):
+        return None if text in _BLANKS else _FLAG.validate_python(text.removesuffix(".0"))
+    raise ValueError("is neither True nor False")
 
 
-def date_orders(dates: Iterable[str], earlier: frozenset[str] = ANY_ORDER) -> frozenset[str]:
-    """The orders of day, month and year that fit all the dates, and if possible `earlier` too."""
-    orders = ANY_ORDER.intersection(*filter(None, map(_readings, dates)))
-    return orders & earlier or orders or ANY_ORDER
+def date_orders(dates: Iterable[str]) -> frozenset[str]:
+    """The orders of day, month and year that fit all the dates, or every order if none does."""
+    readings = (_days(match[0]) for match in map(_SHORT_DATE.search, dates) if match)
+    return ANY_ORDER.intersection(*filter(None, readings)) or ANY_ORDER
 
 
 def parse_time(text: str, orders: frozenset[str] = ANY_ORDER) -> datetime | None:
@@ -62,51 +71,35 @@ def parse_time(text: str, orders: frozenset[str] = ANY_ORDER) -> datetime | None
     # Databases that have no null write a zero in its place.
     if text.lower() in _BLANKS or re.fullmatch(r"0[0 :./-]*", text):
         return None
-    if days := {day for order, day in _readings(text).items() if order in orders}:
-        if len(days) > 1:
-            readings = " or ".join(sorted(days))
-            raise ValueError(f"may mean {readings}. Write dates with the year first and in full")
-        text = _SHORT_DATE.sub(days.pop(), text, count=1)
-    try:
-        moment = _read_time(text)
-        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, ArithmeticError):
-        raise ValueError("is not a date. Write it as 2018-03-07 14:16:59, in UTC") from None
-
-
-def _readings(text: str) -> dict[str, str]:
-    """The day that a date such as 03/07/18 stands for in each order that it can have."""
-    days = {}
-    if match := _SHORT_DATE.search(text[:_LONGEST]):
-        for order in ANY_ORDER:
-            pattern = order.replace("y", "Y") if len(match[4]) == 4 else order
-            with suppress(ValueError):
-                day = datetime.strptime(" ".join(match.group(1, 3, 4)), pattern)
-                # Otherwise 31/03/18 could be in 2031, and no date could prove that days are first.
-                if not order.startswith("%y") or day.year <= datetime.now().year:
-                    days[order] = day.date().isoformat()
-    return days
-
-
-def _read_time(text: str) -> datetime:
     if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
-        return datetime.fromtimestamp(float(text), UTC)
-    if len(text) > _LONGEST or not _YEAR_FIRST_OR_NAMED_MONTH.search(text):
-        raise ValueError(text)
-    with suppress(ValueError):
-        return datetime.fromisoformat(text)
-    # dateutil reads UTC+2 as POSIX does, two hours behind, where people mean ahead.
-    text = re.sub(r"(UTC|GMT)(?=[+-])", "", text)
-    # It fills a missing year, month or day from `default`, so two defaults give two results.
-    [moment] = {
-        dateutil.parse(text, default=datetime(year, day, day), tzinfos=_zone_offset)
-        for year, day in ((2000, 1), (2004, 3))
+        return _naive(datetime.fromtimestamp(float(text), UTC))
+    with suppress(ValueError, OverflowError):
+        return _naive(datetime.fromisoformat(text))
+    readings = _days(_CLOCK.sub(" ", text, count=1).strip())
+    days = sorted({day for order, day in readings.items() if order in orders})
+    if len(days) > 1:
+        meanings = " or ".join(str(day.date()) for day in days)
+        raise ValueError(f"may mean {meanings}. Write dates with the year first and in full")
+    with suppress(ValueError, OverflowError, IndexError):
+        clock = _CLOCK.search(text)
+        return _naive(dateutil.parse(clock.expand(r"\1 \2"), default=days[0]) if clock else days[0])
+    raise ValueError("is not a date. Write it as 2018-03-07 14:16:59, in UTC")
+
+
+@lru_cache(maxsize=1 << 14)
+def _days(text: str) -> dict[str, datetime]:
+    """The day that the text stands for in each order that it can have."""
+    words = re.sub(r"[\s,./-]+", " ", text).encode("ascii", "replace").decode()
+    with duckdb.cursor() as cursor:
+        [days] = cursor.execute(_READ_DAY, [words]).fetchall()
+    return {
+        order: day
+        for order, day in zip(_ORDERS, days, strict=True)
+        # If 31/03/18 could be in 2031, or in the year 31, no date could prove that days are first.
+        if isinstance(day, datetime)
+        and (f"{day.year:04}" in text or 1969 <= day.year <= datetime.now().year)
     }
-    return moment
 
 
-def _zone_offset(name: str | None, offset: int | None) -> int:
-    # An abbreviation such as CST names several zones.
-    if name and offset is None:
-        raise ValueError(name)
-    return offset or 0
+def _naive(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
