@@ -18,6 +18,7 @@ vars:
   very_good_score: 7
   min_views: 1000
   settle_days: 30
+  reviews_per_day: 3
   recent_questions: 100000
   focus_tag: null
   seed: 0

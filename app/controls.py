@@ -45,13 +45,20 @@ def warn_of_unknown_reasons() -> None:
         markup.notice(warning)
 
 
-def paged(questions: Sequence[Row]) -> None:
+def paged(questions: Sequence[Row], under_each: Callable[[Row], None] | None = None) -> None:
     """A long list of questions, ten at a time."""
     place = st.container()
     pages = ceil(len(questions) / _PAGE)
     page = st.pagination(pages) if pages > 1 else 1
+    shown = questions[(page - 1) * _PAGE : page * _PAGE]
     with place:
-        markup.question_list(questions[(page - 1) * _PAGE : page * _PAGE])
+        if under_each is None:
+            markup.question_list(shown)
+            return
+        for question in shown:
+            with st.container(gap=None):
+                markup.question_list([question])
+                under_each(question)
 
 
 def examples(question_ids: Sequence[int]) -> None:

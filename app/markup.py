@@ -101,11 +101,9 @@ def metric_table(metrics: Sequence[Mapping[str, Any]]) -> None:
 
 
 def _entry(question: Mapping[str, Any]) -> Markup:
-    address = question.get("link")
-    if question.get("question_id") is not None:
+    address = _web_address(question.get("link"))
+    if question.get("question_id") is not None and question.get("is_stored", True):
         address = f"question?id={question['question_id']}"
-    elif address and not address.lower().startswith(("http://", "https://")):
-        address = None
     title = question["title"] or "(no title)"
     risk = Markup()
     if "risk" in question:
@@ -128,7 +126,16 @@ def _facts(question: Mapping[str, Any]) -> Markup:
     facts += [_chip(tag, "tag") for tag in question.get("tags") or []]
     if question.get("asked_at"):
         facts.append(Markup("<time>{}</time>").format(wording.day(question["asked_at"])))
+    if name := question.get("author_name"):
+        address = _web_address(question["author_link"])
+        facts.append(
+            Markup("<small>by {}</small>").format(_link(name, address) if address else name)
+        )
     return _join(facts)
+
+
+def _web_address(address: str | None) -> str | None:
+    return address if (address or "").lower().startswith(("http://", "https://")) else None
 
 
 def _outcome(question: Mapping[str, Any]) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 from textwrap import dedent
 from typing import Any
 
@@ -11,6 +12,8 @@ import streamlit as st
 from duckdb import DuckDBPyConnection
 
 from askgrade.errors import AskgradeError
+from askgrade.live import queue
+from askgrade.live.journal import journal_of
 from askgrade.warehouse import file_state, open_results, warehouse_path
 
 Row = dict[str, Any]
@@ -27,6 +30,7 @@ class _Reading:
     connection: DuckDBPyConnection
     build: str
     queries: list[str] = field(default_factory=list)
+    journal: list[str | None] = field(default_factory=list)
 
 
 _reading: ContextVar[_Reading] = ContextVar("reading")
@@ -57,12 +61,22 @@ def caveat(find: Callable[[DuckDBPyConnection], str | None]) -> str | None:
     return find(_reading.get().connection)
 
 
+def read_journal() -> datetime | None:
+    """Let the page's later queries read the table `journal`. Returns when it was last synced."""
+    reading, path = _reading.get(), warehouse_path()
+    reading.journal.append(file_state(journal_of(path)))
+    return queue.read_journal(reading.connection, path)
+
+
 def rows(query: str, **parameters: Any) -> list[Row]:
     reading = _reading.get()
+    state = f"{reading.build} {reading.journal if 'journal' in query else ''}"
     values = "".join(f"-- ${name} = {value!r}\n" for name, value in parameters.items())
-    if (shown := f"{values}{dedent(query).strip()};") not in reading.queries:
+    # In a SQL client, the journal is the copy that the last build made.
+    portable = dedent(query).strip().replace("'journal'", "'raw.journal'")
+    if (shown := f"{values}{portable};") not in reading.queries:
         reading.queries.append(shown)
-    return _fetch(reading.connection, reading.build, query, parameters)
+    return _fetch(reading.connection, state, query, parameters)
 
 
 def row(query: str, **parameters: Any) -> Row:

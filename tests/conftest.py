@@ -1,18 +1,26 @@
 """Warehouses that the tests share. A build takes many seconds, so each is built once a run."""
 
 import os
+import sys
 from pathlib import Path
 
 import duckdb
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from streamlit.testing.v1 import AppTest
 
 from askgrade.synthetic.community import synthesize
+from tests.app.reading import APP
 from tests.building import REAL_DUMP_SETTINGS, dbt_build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+sys.path.insert(0, str(APP))
+# No test may reach the real API. One that needs an API starts its own, and names it.
+os.environ["ASKGRADE_API"] = "unset in tests"
+os.environ["no_proxy"] = "127.0.0.1"
+os.environ.pop("ASKGRADE_API_KEY", None)
 
 
 @pytest.fixture(scope="session")
@@ -82,3 +90,18 @@ def db(synthetic_warehouse):
     """A read-only connection to the synthetic warehouse."""
     with duckdb.connect(synthetic_warehouse, read_only=True) as connection:
         yield connection
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    """`visit(warehouse, page, **query)` opens a page of the dashboard, which must not fail."""
+
+    def opened(warehouse, page, **query):
+        monkeypatch.setenv("ASKGRADE_WAREHOUSE", str(warehouse))
+        app = AppTest.from_file(APP / "streamlit_app.py", default_timeout=60).run()
+        app.switch_page(f"views/{page}.py")
+        app.query_params.update({name: str(value) for name, value in query.items()})
+        assert not app.run().exception
+        return app
+
+    return opened

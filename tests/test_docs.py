@@ -55,9 +55,9 @@ def test_the_readme_and_a_model_of_ones_own_work_in_a_fresh_checkout(tiny_dump, 
     (checkout / "dbt_project/models/mine").mkdir()
     (checkout / "dbt_project/models/mine/bad_rate_by_weekday.sql").write_text(own_model)
 
-    script = "".join(code_blocks("README.md", "sh"))
-    # The dashboard would not return, the tests would recurse, and the real site is not here.
-    script = re.sub(r"(?m)^make (dashboard|test)\b.*$", "", script)
+    own_site, demo = code_blocks("README.md", "sh")
+    # The dashboard would not return. The real site is not here, and tests/live plays its API.
+    script = re.sub(r"(?m)^(make dashboard|askgrade sync|askgrade queue)\b.*$", "", demo + own_site)
     script = re.sub(r"\w+\.stackexchange\.com\.7z", str(tiny_dump), script)
     environment = {name: text for name, text in os.environ.items() if "ASKGRADE" not in name}
     done = subprocess.run(

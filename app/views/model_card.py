@@ -9,6 +9,7 @@ import results
 import wording
 from askgrade.errors import AskgradeError
 from results import Row
+from running_score import show_running_score
 
 FAMILIES = {
     "words": "The words used",
@@ -179,6 +180,7 @@ scores = {each["method"]: each for each in results.rows("from studies.risk_score
 if not scores:
     raise AskgradeError("The test questions all had the same outcome, so nothing can be measured.")
 show_scores(scores)
+show_running_score(scores["risk"])
 show_curves(scores["risk"])
 left, right = st.columns(2, gap="large")
 with left:
@@ -195,5 +197,5 @@ with right:
         "- The risk predicts **how this community reacts**, with its biases, and not what a "
         "question is worth.\n"
         "- It is advice for a person who then reads the question. It should close nothing.\n"
-        "- Sites change, so rebuild with each new dump."
+        "- Sites change, so rebuild about once a week while you sync, and with each new dump."
     )

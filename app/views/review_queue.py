@@ -6,6 +6,7 @@ import streamlit as st
 
 import charts
 import controls
+import marking
 import markup
 import results
 import spreadsheet
@@ -16,7 +17,7 @@ from results import Row
 SOURCES = {"queue": "Waiting now", "replay": "Replay the test period", "file": "A newer file"}
 GOALS = {"per_day": "Workload", "precision": "Precision", "recall": "Recall"}
 CURVES = {"precision": "Reviewed that are bad", "recall": "Bad that are caught"}
-SCOPES = {"queue": "marts.review_queue", "replay": "marts.question_risk where split = 'test'"}
+WORKLOADS = (0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
 def choose_target(goal: str, cutoffs: list[Row]) -> float:
@@ -26,15 +27,11 @@ def choose_target(goal: str, cutoffs: list[Row]) -> float:
         )
     if goal == "recall":
         return st.slider("Catch at least this share of bad ones", 5, 100, 50, 1, "%d%%") / 100
-    # Sites range from a question a week to thousands a day, so the steps follow the site.
-    everything = max(each["promised_per_day"] for each in cutoffs)
-    steps = [everything * share / 100 for share in range(1, 101)]
-    options = sorted({wording.pace(step): step for step in steps}.values())
-    return float(
-        st.select_slider(
-            "The most reviews that you can do", options, options[len(options) // 5], wording.pace
-        )
-    )
+    # Sites range from a question a week to thousands a day, so the steps end where the site does.
+    [usual] = results.column("select reviews_per_day from meta.build")
+    everything = max(max(each["promised_per_day"], each["delivered_per_day"]) for each in cutoffs)
+    options = sorted({usual, WORKLOADS[0], *(step for step in WORKLOADS if step <= everything)})
+    return float(st.select_slider("The most reviews that you can do", options, usual, wording.pace))
 
 
 def choose_cutoff() -> float | None:
@@ -45,9 +42,9 @@ def choose_cutoff() -> float | None:
         return None
     goal = controls.choice("Choose by", list(GOALS), GOALS.__getitem__, key="goal")
     target = choose_target(goal, cutoffs)
-    picked = results.row("from marts.pick_threshold($goal, $target)", goal=goal, target=target)
-    if picked:
-        show_outcome(picked)
+    query = "from marts.pick_threshold($goal, $target, journal := 'journal')"
+    if picked := results.row(query, goal=goal, target=target):
+        show_outcome(picked, is_workload=goal == "per_day")
     else:
         markup.notice("No cut-off met that goal on enough older questions. Try another value.")
     period = wording.period(cutoffs[0]["delivered_per_day"] / 5)
@@ -71,14 +68,14 @@ def choose_cutoff() -> float | None:
     return picked.get("threshold")
 
 
-def show_outcome(picked: Row) -> None:
+def show_outcome(picked: Row, *, is_workload: bool) -> None:
     caught, flagged = picked["delivered_caught"], picked["delivered_flagged"]
     bad = results.column(
         "select count(*) filter (is_bad) from marts.question_risk where split = 'test'"
     )[0]
     st.markdown(
         f"Review those with a **risk of {picked['threshold']:.1%} or more**. In the test period "
-        f"that meant {wording.pace(picked['delivered_per_day'])}:"
+        f"that goal meant {wording.pace(picked['delivered_per_day'])}:"
     )
     margin = f"\n{wording.span(*results.interval(caught, flagged))}" if flagged else ""
     markup.figures(
@@ -89,6 +86,9 @@ def show_outcome(picked: Row) -> None:
         ),
         (CURVES["recall"], wording.percent(picked["delivered_recall"]), f"{caught:,} of {bad:,}"),
     )
+    if is_workload:
+        st.caption("The cut-off follows the last two weeks' risks, so it moves from day to day.")
+        return
     has_drifted = not 2 / 3 < picked["delivered_per_day"] / picked["promised_per_day"] < 3 / 2
     drift = " The site's traffic or its questions may have changed." if has_drifted else ""
     st.caption(
@@ -98,18 +98,32 @@ def show_outcome(picked: Row) -> None:
     )
 
 
-def stored_questions(source: str) -> list[Row]:
-    outcome = "is_bad, close_reason," if source == "replay" else ""
+def waiting_questions() -> list[Row]:
     return results.rows(
-        f"""
-        with risks as (select question_id, risk, text_risk from {SCOPES[source]}),
+        """
+        select
+            question_id, title, risk, text_risk,
+            [part.reason for part in reasons if part.effect > 0] as reasons,
+            tags, asked_at, link, author_name, author_link,
+            question_id in (select question_id from marts.question_risk) as is_stored
+        from marts.queue(1, journal := 'journal') order by rank
+        """
+    )
+
+
+def replayed_questions() -> list[Row]:
+    return results.rows(
+        """
+        with risks as (
+            select question_id, risk, text_risk from marts.question_risk where split = 'test'
+        ),
         raising as (
             select question_id, list(reason order by rank) as reasons
             from marts.question_reasons semi join risks using (question_id)
             where effect > 0 group by question_id
         )
         select
-            question_id, title, risk, text_risk, reasons, tags, asked_at, {outcome}
+            question_id, title, risk, text_risk, reasons, tags, asked_at, is_bad, close_reason,
             (select site_url from meta.build) || '/q/' || question_id as link
         from risks join marts.questions using (question_id) left join raising using (question_id)
         order by risk desc, question_id
@@ -152,7 +166,7 @@ def narrow(questions: list[Row], source: str) -> list[Row]:
     return chosen
 
 
-def show_list(questions: list[Row], cutoff: float | None) -> None:
+def show_list(questions: list[Row], cutoff: float | None, *, can_mark: bool) -> None:
     if not questions:
         st.caption("No question matches these filters.")
         return
@@ -171,27 +185,35 @@ def show_list(questions: list[Row], cutoff: float | None) -> None:
             on_click="ignore",
             icon=":material/download:",
         )
-    controls.paged(questions)
+    controls.paged(questions, marking.mark_buttons if can_mark else None)
 
 
 results.require("risk")
 controls.warn_if_weak()
+synced_at = results.read_journal()
 listing, panel = st.columns([3, 2], gap="large")
 with panel, st.container(border=True):
     cutoff = choose_cutoff()
 with listing:
-    [waiting] = results.column("select count(*) from marts.review_queue")
+    waiting = waiting_questions()
     source = controls.choice(
         "Questions",
         list(SOURCES),
-        SOURCES.__getitem__,
-        default="queue" if waiting else "replay",
+        (SOURCES | {"queue": "Today's list"} if synced_at else SOURCES).__getitem__,
+        default="queue" if waiting or synced_at else "replay",
         key="source",
         label_visibility="collapsed",
     )
-    if source == "replay":
+    if source == "queue":
+        marking.sync_bar(synced_at)
+        if not (questions := waiting):
+            markup.notice("No open, unmarked question is waiting for a verdict.")
+    elif source == "replay":
         st.caption("The newest settled questions, ranked by a model that never saw their outcomes.")
-    if source == "queue" and not waiting:
-        markup.notice("No open question in this dump is still waiting for a verdict.")
-    elif questions := uploaded_questions() if source == "file" else stored_questions(source):
-        show_list(narrow(questions, source), cutoff)
+        questions = replayed_questions()
+    else:
+        questions = uploaded_questions()
+    if questions:
+        show_list(narrow(questions, source), cutoff, can_mark=source == "queue")
+    if source == "queue":
+        marking.marked_questions()

@@ -1,5 +1,6 @@
 """What a reader must be told about a warehouse's results. Each is a sentence, or None."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -41,3 +42,12 @@ def later_build(connection: DuckDBPyConnection, warehouse: Path) -> str | None:
 def built_when(connection: DuckDBPyConnection) -> str:
     [(built_at,)] = connection.sql("select built_at from meta.build").fetchall()
     return f"{built_at:%Y-%m-%d %H:%M} UTC"
+
+
+def sync_age(synced_at: datetime | None) -> str:
+    if synced_at is None:
+        return "Nothing has been synced, so these are the dump's newest questions."
+    minutes = int((datetime.now(UTC) - synced_at.replace(tzinfo=UTC)).total_seconds() / 60)
+    units = {"days": 1440, "hours": 60, "minutes": 1}
+    ages = [f"{minutes // size} {unit}" for unit, size in units.items() if minutes >= 2 * size]
+    return f"Synced {ages[0] if ages else 'moments'} ago, at {synced_at:%Y-%m-%d %H:%M} UTC."

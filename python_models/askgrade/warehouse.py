@@ -129,6 +129,12 @@ def open_results(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
         yield connection
 
 
+def require_risk_model(connection: duckdb.DuckDBPyConnection) -> None:
+    [(reason,)] = connection.sql("select why_no_model from serving.release").fetchall()
+    if reason:
+        raise AskgradeError(reason)
+
+
 def _no_results(path: Path, problem: str) -> str:
     from askgrade.build.attempt import unfinished_build
 

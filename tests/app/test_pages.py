@@ -75,7 +75,9 @@ def upload(visit, site, content):
 def test_an_upload_is_ranked_and_its_bad_records_are_named(visit, site):
     titles = ["Why does the parser return an empty list?", "plz help urgent!!!"]
     scores = score_drafts([Draft(title) for title in titles], site)
-    content = f'{{"title": "{titles[0]}"}}\n{{"tags": []}}\n{{"title": "{titles[1]}"}}\n'
+    content = (
+        f'{{"title": "{titles[0]}", "body": ""}}\n{{"tags": []}}\n{{"title": "{titles[1]}"}}\n'
+    )
     app = upload(visit, site, content.encode())
     ranked = [score["title"] for score in sorted(scores, key=lambda score: -score["risk"])]
     assert sorted(titles, key=text_of(app).index) == ranked
@@ -84,7 +86,7 @@ def test_an_upload_is_ranked_and_its_bad_records_are_named(visit, site):
 
 @pytest.mark.parametrize(
     ("content", "remedy"),
-    [(b'{"title": "a"}\n' * 2001, "askgrade score FILE"), (b"PK\x03\x04", "save it as CSV")],
+    [(b'{"body": "a"}\n' * 2001, "askgrade score FILE"), (b"PK\x03\x04", "save it as CSV")],
     ids=["too many", "workbook"],
 )
 def test_an_upload_that_cannot_be_ranked_is_refused_with_a_remedy(visit, site, content, remedy):
@@ -195,9 +197,9 @@ def test_the_model_card_counts_the_newcomers_false_alarms(visit, site):
 
 def test_the_exposure_lists_every_table_that_the_dashboard_names():
     source = "".join(file.read_text() for file in APP.rglob("*.py"))
-    named = set(re.findall(r"\b(?:marts|studies|meta)\.(\w+)", source)) - {"fingerprints"}
+    named = set(re.findall(r"\b(?:marts|studies|meta)\.(\w+)", source))
     [exposure] = yaml.safe_load((ROOT / "dbt_project/models/exposures.yml").read_text())[
         "exposures"
     ]
-    through_the_library = {"risk_model", "int_search_index"}
+    through_the_library = {"risk_model", "release"}
     assert set(exposure["depends_on"]) == {f"ref('{name}')" for name in named | through_the_library}

@@ -7,18 +7,18 @@
         {% do parts.append([column.name, column.data_type] | join(' ')) %}
     {% endfor %}
     {% for parent_id in node.depends_on.nodes | sort %}
-        {% do parts.append(input_fingerprint(graph.nodes.get(parent_id))) %}
+        {% do parts.append(input_fingerprint(graph.nodes.get(parent_id) or graph.sources[parent_id])) %}
     {% endfor %}
     {{ return(local_md5(parts | join('\n'))) }}
 {% endmacro %}
 
 {# A table stands for its rows, so a step that gives the same rows again reruns nothing after it. #}
 {% macro input_fingerprint(parent) %}
-    {% if parent is none %}
+    {% if parent.source_name == 'dump' %}
         {{ return(scalar('select max(fingerprint) from raw.dump_tables')) }}
-    {% elif parent.config.materialized in ('view', 'table_function', 'ephemeral') %}
+    {% elif parent.config.get('materialized') in ('view', 'table_function', 'ephemeral') %}
         {{ return(fingerprint_of(parent)) }}
-    {% elif parent.config.materialized == 'reusable_table' %}
+    {% elif parent.config.get('materialized') == 'reusable_table' %}
         {{ return(scalar(
             'select max(checksum)::varchar from intermediate.fingerprints where model = '
             ~ text_literal(parent.name)

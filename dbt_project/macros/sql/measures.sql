@@ -19,3 +19,24 @@
 {% macro best_expansion(part) -%}
     {{ {'fields': "'T_TB'", 'ranking': "'bm25'", 'k': 3, 'ngram': 2}[part] }}
 {%- endmacro %}
+
+{# The columns of marts.thresholds, from a relation with a row for each cut-off and period. #}
+{% macro threshold_columns(outcomes) -%}
+    select
+        promised.threshold,
+        {% for side in ['promised', 'delivered'] %}
+            {{ side }}.flagged as {{ side }}_flagged,
+            {{ side }}.caught as {{ side }}_caught,
+            {{ share_with_interval(side ~ '_precision', side ~ '.caught', side ~ '.flagged') }},
+            {{ side }}.caught / nullif({{ side }}.bad, 0) as {{ side }}_recall,
+            {{ side }}.flagged / {{ side }}.day_count as {{ side }}_per_day,
+            {{ side }}.passed as {{ side }}_passed,
+            {{ side }}.passed / {{ side }}.questions as {{ side }}_passed_share,
+            {{ share_with_interval(
+                side ~ '_safety', side ~ '.passed - ' ~ side ~ '.missed', side ~ '.passed'
+            ) }}{% if not loop.last %},{% endif %}
+        {% endfor %}
+    from {{ outcomes }} as promised
+    inner join {{ outcomes }} as delivered on promised.threshold = delivered.threshold
+    where promised.period = 'promised' and delivered.period = 'delivered'
+{%- endmacro %}

@@ -58,3 +58,12 @@
 {% macro count_lines(text) -%}
     len(list_filter(string_split({{ text }}, chr(10)), lambda line: regexp_matches(line, '\S')))
 {%- endmacro %}
+
+{# Reasons in parts, as a list of phrases. #}
+{% macro worded_reasons(reasons) -%}
+    list_transform(
+        {{ reasons }},
+        lambda part: part['reason']
+        || case when part['effect'] > 0 then ' (raises risk)' else ' (lowers risk)' end
+    )
+{%- endmacro %}

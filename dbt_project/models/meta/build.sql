@@ -23,6 +23,9 @@
 -- depends_on: {{ ref('similar_questions') }}
 -- depends_on: {{ ref('stg_tags') }}
 -- depends_on: {{ ref('tree_leaves') }}
+-- depends_on: {{ ref('live_predictions') }}
+-- depends_on: {{ ref('live_scores') }}
+-- depends_on: {{ ref('site') }}
 select
     'complete' as status,
     now() at time zone 'UTC' as built_at,

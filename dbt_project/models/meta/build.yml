@@ -17,8 +17,9 @@ models:
       - name: dump
         data_type: varchar
         description: >-
-          The path or URL of the dump, or `synthetic`. Unset, it is ASKGRADE_DUMP, else the dump
-          that this warehouse was last built from, else the synthetic community.
+          The path or URL of the dump, `synthetic`, or `none` for synced questions alone. Unset, it
+          is ASKGRADE_DUMP, else the dump that this warehouse was last built from. Failing that, it
+          is `none` if a site has been named, and else the synthetic community.
       - name: site
         data_type: varchar
         description: >-
@@ -49,8 +50,14 @@ models:
         config: {meta: {limits: [0, 1000000000]}}
       - name: settle_days
         data_type: bigint
-        description: A question younger than this at the dump's newest post has no verdict yet.
+        description: >-
+          A question younger than this at the dump's newest post, or at the last sync that looked at
+          it, has no verdict yet.
         config: {meta: {limits: [0, 36500]}}
+      - name: reviews_per_day
+        data_type: double
+        description: The workload that the queue's cut-off is set for, unless `--per-day` gives one.
+        config: {meta: {limits: [0.01, 100000]}}
       - name: recent_questions
         data_type: bigint
         description: >-

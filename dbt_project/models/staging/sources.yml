@@ -30,3 +30,16 @@ sources:
         description: A table of the dump, the file that it came from, and the dump's name and site.
       - name: set_aside
         description: A row of the dump that was not loaded, and why.
+
+  - name: journal
+    schema: raw
+    description: This site's rows of the journal, copied as each whole build starts.
+    tables:
+      - name: journal
+        description: A synced or marked question, with its latest facts, its score and its mark.
+      - name: journal_bodies
+        description: A synced question's body as first seen.
+      - name: journal_observations
+        description: A question's score and whether it was deleted, each time that its facts changed.
+      - name: journal_site
+        description: One row, with this site's id in the journal, and the days that a question is watched.

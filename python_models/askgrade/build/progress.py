@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection
 
-from askgrade.build.nodes import OwnNodes
+from askgrade.build.nodes import SEED, OwnNodes
 
 
 def start_progress(connection: DuckDBPyConnection) -> None:
@@ -25,15 +25,23 @@ def start_progress(connection: DuckDBPyConnection) -> None:
     )
 
 
-def outdate_all_but(connection: DuckDBPyConnection, build_digest: str) -> None:
+def outdate_all_but(connection: DuckDBPyConnection, digests: Iterable[str]) -> None:
     connection.execute(
-        "update intermediate.progress set build_digest = null where build_digest != ?",
-        [build_digest],
+        "update intermediate.progress set build_digest = null where build_digest not in ?",
+        [list(digests)],
     )
 
 
+def drop_all_but_seeds(connection: DuckDBPyConnection) -> None:
+    """Clear the way for another dump, which can then use the space of the last one's tables."""
+    connection.execute(
+        "update intermediate.progress set build_digest = null where not build_digest ^@ ?", [SEED]
+    )
+    drop_outdated(connection)
+
+
 def record_progress(
-    connection: DuckDBPyConnection, nodes: OwnNodes, built: Collection[str], build_digest: str
+    connection: DuckDBPyConnection, nodes: OwnNodes, built: Collection[str], digests: dict[str, str]
 ) -> list[str]:
     """Note the nodes that were built from up-to-date inputs. Returns the relations still to do."""
     relations = {name: f"{node.schema}.{node.alias}" for name, node in nodes.by_id.items()}
@@ -41,7 +49,7 @@ def record_progress(
     for name in TopologicalSorter({name: nodes.parents(name) for name in relations}).static_order():
         if name in built or nodes.by_id[name].config.materialized == "ephemeral":
             is_current = all(done.get(relations[parent]) for parent in nodes.parents(name))
-            done[relations[name]] = build_digest if is_current else None
+            done[relations[name]] = digests[name] if is_current else None
     connection.execute("delete from intermediate.progress")
     connection.execute(
         "insert into intermediate.progress select unnest(?), unnest(?)",

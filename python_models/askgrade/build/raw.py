@@ -1,4 +1,4 @@
-"""Puts a dump into the schema `raw`, where dbt finds it as a source."""
+"""Puts the dump and the journal into the schema `raw`, where dbt finds them as sources."""
 
 import glob
 import shutil
@@ -8,24 +8,30 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
+from askgrade.build.sites import agree, journal_site
 from askgrade.dump.columns import TABLES
 from askgrade.dump.download import is_url, refresh
 from askgrade.dump.layout import dump_files
 from askgrade.dump.load import dump_fingerprint, dump_name, load_dump
+from askgrade.dump.typed import schema_of
 from askgrade.errors import AskgradeError
+from askgrade.live.journal import Journal
+from askgrade.live.site import watch_days
+from askgrade.live.tables import all_tables
 from askgrade.project import PACKAGE, digest_files
 from askgrade.warehouse import quoted, read_rows
 
-SYNTHETIC = "synthetic"
+SYNTHETIC, NO_DUMP = "synthetic", "none"
 # Dumps since 2025 hold these two invented posts.
 _MADE_UP_POSTS = [1000000001, 1000000010]
 
 
 def name_of(dump: str) -> str:
     """The name under which a dump is remembered."""
-    return dump if dump == SYNTHETIC and not Path(dump).exists() else dump_name(dump)
+    return dump if dump in (SYNTHETIC, NO_DUMP) and not Path(dump).exists() else dump_name(dump)
 
 
 def loaded_dump(connection: DuckDBPyConnection) -> dict[str, Any]:
@@ -40,6 +46,8 @@ def is_loaded(connection: DuckDBPyConnection, dump: str, cache: Path, *, is_name
     loaded = loaded_dump(connection)
     if loaded.get("dump") != dump:
         return False
+    if dump == NO_DUMP:
+        return True
     if dump == SYNTHETIC:
         return loaded["fingerprint"] == _generator_digest()
     with suppress(AskgradeError):
@@ -62,27 +70,37 @@ def converted(connection: DuckDBPyConnection, dump: str, cache: Path) -> Iterato
             shutil.rmtree(cache / folder, ignore_errors=True)
 
 
-def is_same_site(connection: DuckDBPyConnection) -> bool:
+def is_same_site(connection: DuckDBPyConnection, journal: Journal) -> bool:
     """Whether the converted dump is of the site that is in `raw`.
 
-    Two dumps of one site give a post the same day. Only where they share no id, as the exports of
-    two periods may not, does it go by the host that their files are named for.
+    Where the two share no post, as the exports of two periods may not, they are of one site if they
+    match the same synced questions, or if their files are named for the same host.
     """
-    [(shared, agreeing)] = connection.sql(
-        """
-        select count(*), count(*) filter (old.CreationDate::date = new.CreationDate::date)
-        from raw.posts as old join new_posts as new using (Id)
-        """
-    ).fetchall()
-    if shared:
-        return bool(agreeing > shared / 2)
-    [(is_same_name,)] = connection.sql(
-        """
-        select bool_and(old.site = new.site and contains(old.site, '.'))
-        from raw.dump_tables as old, new_dump_tables as new
-        """
-    ).fetchall()
-    return bool(is_same_name)
+    if (verdict := agree(connection, "raw.posts", "new_posts")) is not None:
+        return verdict
+    old, new = loaded_dump(connection)["site"], read_rows(connection, "new_dump_tables")[0]["site"]
+    in_journal = journal_site(connection, journal, new, "new_")
+    earlier = [row["site_id"] for row in read_rows(connection, "raw.journal_site")]
+    return in_journal in earlier or (old == new and "." in old)
+
+
+def store_journal(
+    connection: DuckDBPyConnection, journal: Journal, name: str, settle_days: int
+) -> None:
+    """Copy this site's rows of the journal, as they are at one moment."""
+    with journal.transaction("deferred"):
+        own = Journal(journal.connection, journal_site(connection, journal, name))
+        connection.execute(
+            "create or replace table raw.journal_site as select ? as site_id, ? as watch_days",
+            [own.site_id, watch_days(settle_days)],
+        )
+        for table, rows in all_tables(own, watch_days(settle_days)):
+            connection.register("journal_rows", rows)
+            connection.execute(f"create or replace table raw.{table} as from journal_rows")
+
+
+def journal_digest(connection: DuckDBPyConnection) -> str:
+    return str(connection.sql("select sum(hash(synced)) from raw.journal as synced").fetchall())
 
 
 def store_converted(connection: DuckDBPyConnection) -> None:
@@ -117,10 +135,23 @@ def store_converted(connection: DuckDBPyConnection) -> None:
             );
             """
         )
-    connection.execute("create table raw.dump_tables as from new_dump_tables")
+    connection.execute(
+        """
+        create table raw.dump_tables as
+        select * replace (source_file::varchar as source_file) from new_dump_tables
+        """
+    )
 
 
 def _convert(dump: str, cache: Path) -> pa.Table:
+    if dump == NO_DUMP:
+        (cache / "load").mkdir(exist_ok=True)
+        for table in TABLES:
+            empty = schema_of(table).append(pa.field("RowNumber", pa.int64())).empty_table()
+            pq.write_table(empty, cache / "load" / f"{table}.parquet")
+        nothing: dict[str, object] = {"source_file": None, "rows_read": 0, "is_synthetic": False}
+        nothing |= dict.fromkeys(["dump", "site", "fingerprint"], NO_DUMP)
+        return pa.Table.from_pylist([{"table_name": table} | nothing for table in TABLES])
     if dump != SYNTHETIC:
         return load_dump(dump, cache)
     from askgrade.synthetic.community import synthesize

@@ -13,11 +13,12 @@ from askgrade.build import progress, raw
 from askgrade.build.attempt import Attempt
 from askgrade.build.failures import cause_of
 from askgrade.build.memory import limit_memory
-from askgrade.build.nodes import LAST_MODEL, OwnNodes
+from askgrade.build.nodes import LAST_MODEL, MACHINE_SETTINGS, OwnNodes
 from askgrade.build.settings import Settings, stored_settings
 from askgrade.build.upgrade import upgrade_format_1
 from askgrade.build.working_copy import WorkingCopy
 from askgrade.errors import AskgradeError
+from askgrade.live.journal import Journal, open_journal
 from askgrade.parallel import use_cluster
 from askgrade.scoring.snapshot import prepare_snapshot, prune_snapshots
 from askgrade.warehouse import DATABASE, FORMAT_VERSION, attach, read_build, upgrade_hint
@@ -43,7 +44,7 @@ class Transaction:
     """
 
     def __init__(self, warehouse: Path, settings: Settings, *, is_selection: bool) -> None:
-        self._settings, self._is_selection = settings, is_selection
+        self._warehouse, self._settings, self._is_selection = warehouse, settings, is_selection
         self._copy = WorkingCopy(warehouse, "selection" if is_selection else "build")
         self._attempt = Attempt()
 
@@ -53,20 +54,10 @@ class Transaction:
         named = named and raw.name_of(named)
         earlier = Attempt.read(self._copy.cache) or Attempt()
         self._open_copy(earlier, named)
+        with open_journal(self._warehouse, None, create=False) as journal:
+            self._fill_raw(journal, earlier, named)
 
-        loaded = raw.loaded_dump(self._db).get("dump")
-        held = stored_settings(self._db) if loaded else earlier.given | self._attempt.given
-        dump = named or loaded or self._attempt.dump or earlier.dump or raw.SYNTHETIC
-        self._attempt.dump, self._attempt.given = dump, self._settings.given_over(held)
-        self._note()
-        limit_memory(self._db, self._settings.values(self._attempt.given)["memory_limit"])
-        if self._is_selection and self._copy.published:
-            self._refuse_changes(held, named)
-        elif not raw.is_loaded(self._db, dump, self._copy.cache, is_named=bool(named)):
-            self._load(dump, has_earlier=bool(loaded))
-
-        values = self._settings.values(self._attempt.given)
-        limit_memory(self._db, values["memory_limit"])
+        values = self._values()
         use_cluster(values["dask_scheduler"])
         self._settings.store(self._db, self._attempt.given)
         self.nodes = OwnNodes(
@@ -74,8 +65,9 @@ class Transaction:
             {name: (value, name in self._attempt.given) for name, value in values.items()},
             self._settings.other_vars,
         )
-        self._digest = f"{self.nodes.project_digest()} {raw.loaded_dump(self._db)['fingerprint']}"
-        progress.outdate_all_but(self._db, self._digest)
+        inputs = raw.loaded_dump(self._db)["fingerprint"] + raw.journal_digest(self._db)
+        self._digests = self.nodes.build_digests(inputs)
+        progress.outdate_all_but(self._db, self._digests.values())
         self._attempt.copy_of = self._copy.original_state
         self._note()
 
@@ -88,9 +80,9 @@ class Transaction:
             self.fail(failures[0])
             # After some failures, such as a full disk, DuckDB takes no more statements.
             with suppress(duckdb.Error):
-                progress.record_progress(self._db, self.nodes, built, self._digest)
+                progress.record_progress(self._db, self.nodes, built, self._digests)
             return "a step failed."
-        to_do = progress.record_progress(self._db, self.nodes, built, self._digest)
+        to_do = progress.record_progress(self._db, self.nodes, built, self._digests)
         if built and to_do and self._copy.published:
             reason = f"{len(to_do)} of askgrade's models, such as {to_do[0]}, are out of date"
             self.fail(f"{reason}. {_RUN_ALL}")
@@ -143,21 +135,49 @@ class Transaction:
             self._attempt.given = upgrade_format_1(self._db, build, self._settings.declared)
             self._settings.store(self._db, self._attempt.given)
 
+    def _fill_raw(self, journal: Journal, earlier: Attempt, named: str | None) -> None:
+        """Settle which dump and settings this build has, and load what has changed."""
+        loaded = raw.loaded_dump(self._db).get("dump")
+        held = stored_settings(self._db) if loaded else earlier.given | self._attempt.given
+        remembered = named or loaded or self._attempt.dump or earlier.dump
+        synced_sites = [name for (name,) in journal.rows("select name from sites where since")]
+        if not remembered and len(synced_sites) == 1:
+            held = {"site": synced_sites[0]} | held
+        self._attempt.given = given = self._settings.given_over(held)
+        # Naming a site without ever naming its dump means the site's synced questions alone.
+        is_demo = not named and loaded == raw.SYNTHETIC
+        if not remembered or (is_demo and given.get("site") != held.get("site")):
+            remembered = raw.NO_DUMP if self._values()["site"] else raw.SYNTHETIC
+        self._attempt.dump = dump = remembered
+        self._note()
+        limit_memory(self._db, self._values()["memory_limit"])
+        if self._is_selection and self._copy.published:
+            self._refuse_changes(held, named)
+            return
+        if not raw.is_loaded(self._db, dump, self._copy.cache, is_named=bool(named)):
+            self._load(dump, journal, has_earlier=bool(loaded))
+            limit_memory(self._db, self._values()["memory_limit"])
+        values = self._values()
+        name = values["site"] or raw.loaded_dump(self._db)["site"]
+        raw.store_journal(self._db, journal, name, values["settle_days"])
+
+    def _values(self) -> dict[str, Any]:
+        return self._settings.values(self._attempt.given)
+
     def _refuse_changes(self, held: dict[str, Any], named: str | None) -> None:
         before, after = map(self._settings.values, (held, self._attempt.given))
         changed = [name for name in after if after[name] != before[name]]
         changed += ["dump"] * (named not in (None, "", raw.loaded_dump(self._db)["dump"]))
-        for name in set(changed) - {"memory_limit", "dask_scheduler"}:
+        for name in set(changed) - MACHINE_SETTINGS:
             raise AskgradeError(f"The setting {name} differs from the warehouse's. {_RUN_ALL}")
 
-    def _load(self, dump: str, *, has_earlier: bool) -> None:
+    def _load(self, dump: str, journal: Journal, *, has_earlier: bool) -> None:
         with raw.converted(self._db, dump, self._copy.cache):
-            if has_earlier and not raw.is_same_site(self._db):
+            if has_earlier and not raw.is_same_site(self._db, journal):
                 self._attempt.given = self._settings.given_over({})
             self._attempt.copy_of = None
             self._note()
-            progress.outdate_all_but(self._db, "another dump")
-            progress.drop_outdated(self._db)
+            progress.drop_all_but_seeds(self._db)
             raw.store_converted(self._db)
 
     def _drop_all_but_current(self, *, is_whole: bool) -> None:

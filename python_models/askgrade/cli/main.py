@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from askgrade.cli import live
 from askgrade.errors import AskgradeError
 
 
@@ -33,9 +34,14 @@ def main() -> None:
     \b
     Examples:
       askgrade build beer.stackexchange.com.7z
+      askgrade sync && askgrade queue
       askgrade dashboard
       askgrade score --title "Best beer?" --body "plz help" --tags taste
     """
+
+
+for command in live.COMMANDS:
+    main.add_command(command)
 
 
 @main.command()
@@ -125,7 +131,7 @@ def score(
     """
     if bool(file) == bool(title or body or tags or author is not None):
         raise click.UsageError("Give either a FILE, or a draft with --title and --body.")
-    from askgrade.cli.output import note_unfinished_build, show_score, write_json
+    from askgrade.cli.output import note_unfinished_build, show_score, warn_if_weak, write_json
     from askgrade.drafts.records import Draft, parse_tags
     from askgrade.scoring.score import Scorer
 
@@ -137,6 +143,7 @@ def score(
         return
     from askgrade.drafts.files import read_drafts
 
+    warn_if_weak(err=True)
     failed = False
     for record in model.score_records(read_drafts(file, needs_body=model.reads_bodies)):
         write_json(record)
@@ -167,7 +174,7 @@ def similar(text_or_id: str, as_json: bool) -> None:
 @main.command()
 @click.option("--precision", type=click.FloatRange(0, 1), help="The most recall at this precision.")
 @click.option("--recall", type=click.FloatRange(0, 1), help="The most precision at this recall.")
-@click.option("--per-day", type=click.FloatRange(0), help="The most recall for this many a day.")
+@click.option("--per-day", type=click.FloatRange(0), help="Today's cut-off for this many a day.")
 @click.option(
     "--safety",
     type=click.FloatRange(0, 1),

@@ -21,15 +21,16 @@ def write_json(record: Any) -> None:
 def show_score(score: "Score", as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         write_json(score)
+        warn_if_weak(err=True)
         return
-    _say(f"Risk: {_chance(score['risk'])} (from the text alone: {_chance(score['text_risk'])})")
-    _warn_if_weak()
-    _say("")
+    say(f"Risk: {chance(score['risk'])} (from the text alone: {chance(score['text_risk'])})")
+    warn_if_weak()
+    say("")
     for reason in score["reasons"]:
-        _say(f"  {'raises' if reason['effect'] > 0 else 'lowers'}  {reason['reason']}")
+        say(f"  {'raises' if reason['effect'] > 0 else 'lowers'}  {reason['reason']}")
         if reason["advice"]:
-            _say(f"          {reason['advice']}")
-    _say("")
+            say(f"          {reason['advice']}")
+    say("")
     show_similar(score["similar"], as_json)
 
 
@@ -38,50 +39,45 @@ def show_similar(questions: "list[Similar]", as_json: bool) -> None:
         for question in questions:
             write_json(question)
         return
-    _say("Similar earlier questions:" if questions else "No earlier question is similar.")
+    say("Similar earlier questions:" if questions else "No earlier question is similar.")
     for question in questions:
         verdict = {True: "bad", False: "fine", None: "too new"}[question["is_bad"]]
-        _say(f"  {question['question_id']:>9}  {verdict:<7}  {question['title'] or ''}")
+        say(f"  {question['question_id']:>9}  {verdict:<7}  {question['title'] or ''}")
 
 
 def show_threshold(row: dict[str, Any], as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         write_json(row)
+        warn_if_weak(err=True)
         return
-    _say(f"Review the questions with a risk of {row['threshold']:.3f} or more.")
-    _warn_if_weak()
+    say(f"Review the questions with a risk of {row['threshold']:.3f} or more.")
+    warn_if_weak()
     if row["promised_passed_share"] < 0.01:
-        _say("That is nearly every question: this goal needs no ranking.")
+        say("That is nearly every question: this goal needs no ranking.")
     for side, heading in [("promised", "Promised in training"), ("delivered", "Delivered in test")]:
         of = {name.removeprefix(f"{side}_"): value for name, value in row.items()}
-        _say("")
-        _say(f"{heading}: {of['per_day']:.1f} reviews a day")
-        _say(f"  {of['caught']:,} of {of['flagged']:,} reviewed were bad{_share(of, 'precision')}")
+        say("")
+        say(f"{heading}: {of['per_day']:.1f} reviews a day")
+        say(f"  {of['caught']:,} of {of['flagged']:,} reviewed were bad{_share(of, 'precision')}")
         if of["recall"] is not None:
-            _say(f"  they were {of['recall']:.0%} of all bad questions")
-        _say(f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}")
-    if (row.get("recent_threshold") or 0) > row["threshold"]:
-        _say("")
-        _say("The newest questions brought more reviews than you asked for.")
-        _say(
-            f"A cut-off of {row['recent_threshold']:.3f} would have kept them within your workload."
-        )
+            say(f"  they were {of['recall']:.0%} of all bad questions")
+        say(f"  {of['passed']:,} were left unreviewed; good among them{_share(of, 'safety')}")
 
 
 def note_unfinished_build() -> None:
     """Say on standard error if a later build is running or did not finish."""
     with open_results(warehouse_path()) as connection:
         if note := later_build(connection, warehouse_path()):
-            _say(note, err=True)
+            say(note, err=True)
 
 
-def _warn_if_weak() -> None:
+def warn_if_weak(*, err: bool = False) -> None:
     with open_results(warehouse_path()) as connection:
         if warning := weak_risk(connection):
-            _say(warning)
+            say(warning, err)
 
 
-def _chance(risk: float) -> str:
+def chance(risk: float) -> str:
     return "under 1%" if risk < 0.01 else "over 99%" if risk > 0.99 else f"{risk:.0%}"
 
 
@@ -91,6 +87,6 @@ def _share(row: dict[str, Any], name: str) -> str:
     return f": {row[name]:.0%} (95% interval {row[f'{name}_low']:.0%} to {row[f'{name}_high']:.0%})"
 
 
-def _say(line: str, err: bool = False) -> None:
+def say(line: str, err: bool = False) -> None:
     # A title is users' text, and could hold a terminal's control codes.
     click.echo("".join(char if char.isprintable() else " " for char in line), err=err)

@@ -20,6 +20,15 @@ _TOO_DEEP = re.compile(
 
 
 @dataclass(frozen=True)
+class AuthorNews:
+    """What a sync has learnt of an author since the last build: when they joined, and asked."""
+
+    joined_at: datetime | None = None
+    asked_since: int = 0
+    last_asked_at: datetime | None = None
+
+
+@dataclass(frozen=True)
 class Draft:
     """A question that is not in the warehouse. Making an invalid one raises AskgradeError.
 
@@ -35,6 +44,7 @@ class Draft:
     is_html: bool = False
     id: str | int | None = None
     link: str | None = None
+    author_news: AuthorNews = AuthorNews()
 
     def __post_init__(self) -> None:
         _check_text("title", self.title, MAX_TITLE_CHARACTERS)

@@ -19,10 +19,14 @@ def draft_features(
     """
     # A draft with no time is asked just after the last thing that the dump knows of.
     moments = [draft.asked_at or snapshot.release["after_the_dump"] for draft in drafts]
+    news = [draft.author_news for draft in drafts]
     written = {
         "question_id": np.arange(len(drafts)),
         "asked_at": pa.array(moments, pa.timestamp("us")),
         "author_id": pa.array([draft.author_id for draft in drafts], pa.int64()),
+        "joined_at": pa.array([each.joined_at for each in news], pa.timestamp("us")),
+        "asked_since": [each.asked_since for each in news],
+        "last_asked_at": pa.array([each.last_asked_at for each in news], pa.timestamp("us")),
         "title": [draft.title for draft in drafts],
         "tags": pa.array([draft.tags if tags else () for draft in drafts], pa.list_(pa.string())),
         "body": [draft.body if bodies else "" for draft in drafts],

@@ -17,7 +17,7 @@ closings as (
 ),
 
 posts as (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
 ),
 
 badges as (

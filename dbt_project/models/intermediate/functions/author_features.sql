@@ -2,7 +2,11 @@ with questions as (
     select
         question_id,
         author_id,
-        asked_at
+        asked_at,
+        joined_at,
+        asked_since,
+        last_asked_at,
+        {{ is_record_whole() }} as is_record_whole
     from query_table(src)
 ),
 
@@ -17,7 +21,10 @@ newest_accounts as (
 
 select
     questions.question_id,
-    coalesce(epoch(questions.asked_at - record.first_seen_at) / 86400, 0) as days_on_site,
+    greatest(0, epoch(
+        questions.asked_at
+        - least(record.first_seen_at, questions.joined_at, questions.last_asked_at)
+    ) / 86400) as days_on_site,
     100 * greatest(
         0,
         1 - coalesce(
@@ -25,11 +32,14 @@ select
             case when newest_accounts.is_by_id then questions.author_id end
         ) / greatest(newest_accounts.newest_number, 1)
     ) as account_seniority,
-    coalesce(record.asked, 0) as earlier_questions,
-    coalesce(record.answered, 0) as earlier_answers,
-    coalesce(record.bad, 0) as earlier_bad_questions,
+    coalesce(record.asked, 0) + questions.asked_since as earlier_questions,
+    coalesce(nullif(record.answered, 0), case when questions.is_record_whole then 0 end)
+        as earlier_answers,
+    coalesce(nullif(record.bad, 0), case when questions.asked_since = 0 then 0 end)
+        as earlier_bad_questions,
     100 * record.bad / nullif(record.asked, 0) as earlier_bad_percentage,
-    epoch(questions.asked_at - record.last_asked_at) / 86400 as days_since_last_question
+    epoch(questions.asked_at - greatest(record.last_asked_at, questions.last_asked_at)) / 86400
+        as days_since_last_question
 from questions
 asof left join record
     on questions.author_id = record.author_id and questions.asked_at > record.known_after

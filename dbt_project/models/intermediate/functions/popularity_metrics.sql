@@ -3,7 +3,8 @@ with questions as (
         question_id,
         author_id,
         asked_at,
-        tags
+        tags,
+        {{ is_record_whole() }} as is_record_whole
     from query_table(src)
 ),
 
@@ -32,7 +33,8 @@ covered_tags as (
 known as (
     select
         questions.question_id,
-        questions.author_id,
+        -- A missing owner is an account that was deleted later: its record is unknown, not empty.
+        questions.author_id is not null and questions.is_record_whole as is_known,
         timeline.* exclude (timeline.author_id, timeline.known_after),
         covered_tags.tag_count / len(questions.tags) as badges_tags_coverage
     from questions
@@ -43,8 +45,5 @@ known as (
 
 select
     question_id,
-    -- A missing owner is an account that was deleted later: its record is unknown, not empty.
-    coalesce(
-        columns(* exclude (question_id, author_id)), case when author_id is not null then 0 end
-    )
+    coalesce(nullif(columns(* exclude (question_id, is_known)), 0), case when is_known then 0 end)
 from known

@@ -1,5 +1,5 @@
 with questions as not materialized (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
     where post_type_id = 1
 ),
 
@@ -34,7 +34,15 @@ unrecorded as (
         true as is_closing,
         questions.close_reason_id
     from questions
-    anti join recorded on questions.post_id = recorded.question_id and recorded.is_closing
+    anti join recorded
+        on
+            questions.post_id = recorded.question_id
+            and recorded.is_closing
+            -- A synced question may have been closed again since the dump's history ended.
+            and (
+                questions.checked_as_of is null
+                or recorded.happened_at > questions.closed_at - interval 1 minute
+            )
     where questions.closed_at is not null
 ),
 

@@ -8,7 +8,7 @@ unit_tests:
   - name: a_closing_with_no_reason_is_a_duplicate_once_a_link_or_a_banner_says_so
     model: int_closings
     given:
-      - input: ref('stg_posts')
+      - input: ref('int_posts')
         format: csv
         rows: |
           post_id,post_type_id,closed_at,body

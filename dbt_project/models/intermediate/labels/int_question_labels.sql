@@ -1,5 +1,5 @@
 with posts as not materialized (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
 ),
 
 history as (
@@ -14,8 +14,8 @@ links as (
     select * from {{ ref('stg_post_links') }}
 ),
 
-dump_end as (
-    select max(created_at) as last_post_at from posts
+dump as (
+    select * from {{ ref('int_dump_extent') }}
 ),
 
 last_closings as (
@@ -60,11 +60,14 @@ facts as (
         posts.view_count,
         posts.closed_at,
         posts.deleted_at,
+        coalesce(posts.checked_as_of, dump.last_post_at) as known_until,
         posts.accepted_answer_id is not null as has_accepted_answer,
         case
             when posts.closed_at is null then null
             -- A migration follows its closing at once. One long before was turned back.
-            when migrations.migrated_at > last_closings.happened_at - interval 1 minute
+            when
+                coalesce(posts.migrated_at, migrations.migrated_at)
+                > last_closings.happened_at - interval 1 minute
                 then 'migrated'
             else last_closings.close_reason
         end as close_reason,
@@ -77,6 +80,7 @@ facts as (
             body_revisions.has_first_revision is not true and posts.last_edited_at is not null
         ) as is_edited
     from posts
+    cross join dump
     left join last_closings on posts.post_id = last_closings.question_id
     left join migrations on posts.post_id = migrations.post_id
     left join body_revisions on posts.post_id = body_revisions.post_id
@@ -89,23 +93,21 @@ verdicts as (
         coalesce(close_reason = 'duplicate', false) as is_duplicate,
         closed_at is not null and close_reason is null and not would_show_a_duplicate
             as may_be_duplicate,
-        deleted_at is not null or (closed_at is not null and not is_duplicate) as is_rejected
+        {{ is_rejected('is_duplicate') }} as is_rejected
     from facts
 )
 
 select
-    verdicts.*,
-    verdicts.is_rejected or coalesce(verdicts.score < 0, false) as is_bad,
+    * exclude (known_until),
+    {{ is_bad('is_duplicate') }} as is_bad,
     case
-        when coalesce(verdicts.score, 0) = 0 or verdicts.is_edited then null
-        when verdicts.is_rejected then 'D'
-        when verdicts.closed_at is not null then null
-        when verdicts.score < 0 then 'C'
-        when not verdicts.has_accepted_answer then null
-        when verdicts.score >= {{ setting('very_good_score') }} then 'A'
+        when coalesce(score, 0) = 0 or is_edited then null
+        when is_rejected then 'D'
+        when closed_at is not null then null
+        when score < 0 then 'C'
+        when not has_accepted_answer then null
+        when score >= {{ setting('very_good_score') }} then 'A'
         else 'B'
     end as quality_class,
-    verdicts.asked_at <= dump_end.last_post_at - to_days({{ setting('settle_days') }}::integer)
-        as is_settled
+    {{ is_settled('known_until') }} as is_settled
 from verdicts
-cross join dump_end

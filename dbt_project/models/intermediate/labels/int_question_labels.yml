@@ -9,7 +9,7 @@ unit_tests:
     overrides:
       macros: {setting: 7}
     given:
-      - input: ref('stg_posts')
+      - input: ref('int_posts')
         format: csv
         rows: |
           post_id,post_type_id,created_at,score,accepted_answer_id,closed_at,deleted_at,last_edited_at,body
@@ -27,7 +27,6 @@ unit_tests:
           12,1,2020-01-01,1,,2020-01-05,,,migrated
           13,1,2020-01-01,1,,2020-01-05,,,sent back and then closed
           14,1,2020-01-01,1,,2020-01-05,,,closed with no reason on record
-          99,2,2020-03-01,1,,,,,the newest post
       - input: ref('stg_post_history')
         rows:
           - {post_id: 2, post_history_type_id: 2}
@@ -35,6 +34,8 @@ unit_tests:
           - {post_id: 11, post_history_type_id: 5, user_id: -1}
           - {post_id: 12, post_history_type_id: 35, created_at: 2020-01-05}
           - {post_id: 13, post_history_type_id: 35, created_at: 2020-01-02}
+      - input: ref('int_dump_extent')
+        rows: [{last_post_at: 2020-03-01}]
       - input: ref('stg_post_links')
         rows: []
       - input: ref('int_closings')

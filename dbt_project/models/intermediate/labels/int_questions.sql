@@ -11,7 +11,7 @@ select
     nullif(texts.title, '') as title,
     coalesce(texts.tags, []) as tags,
     texts.question_id is not null as has_text,
-    coalesce(texts.is_markdown, false) as is_text_as_asked
+    coalesce(texts.is_as_asked, false) as is_text_as_asked
 from labels
 left join texts on labels.question_id = texts.question_id
 order by labels.question_id

@@ -18,8 +18,10 @@ with dump as (
 )
 
 select
-    * exclude (is_host),
+    dump.* exclude (dump.is_host),
+    journal.*,
     case
-        when is_host and not is_synthetic then 'https://' || site
+        when dump.is_host and not dump.is_synthetic then 'https://' || dump.site
     end as site_url
 from dump
+cross join {{ source('journal', 'journal_site') }} as journal

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with questions as not materialized (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
     where post_type_id = 1
 ),
 
@@ -32,6 +32,7 @@ headings as (
         questions.owner_user_id as author_id,
         coalesce(titles.text, questions.title) as title,
         coalesce({{ tag_list('first_tags.text') }}, questions.tags, []) as tags,
+        questions.joined_at,
         first_revisions.body_id
     from questions
     left join first_revisions on questions.post_id = first_revisions.post_id
@@ -48,19 +49,25 @@ written as (  -- noqa: ST03
     select
         headings.* exclude (headings.body_id),
         history.text as body,
-        true as is_markdown
+        true as is_markdown,
+        true as is_as_asked
     from history
     inner join headings on history.post_history_id = headings.body_id
     union all
     select
         headings.* exclude (headings.body_id),
         questions.body,
-        false as is_markdown
+        questions.is_markdown,
+        questions.is_as_asked
     from questions
     inner join headings on questions.post_id = headings.question_id
     where headings.body_id is null
 )
 
-select * replace (coalesce(title, '') as title)
+select
+    * replace (coalesce(title, '') as title),
+    -- Only a synced question that is scored before a build has these.
+    0 as asked_since,
+    null::timestamp as last_asked_at
 from {{ ref('without_notices') }}('written')
 where title is not null or body is not null

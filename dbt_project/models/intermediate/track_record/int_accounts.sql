@@ -1,12 +1,27 @@
-with users as (
+with dump_users as (
     select * from {{ ref('stg_users') }}
     where created_at is not null
 ),
 
 posts as (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
     -- A tag wiki passes to whoever rewrites it, so its date says nothing about its owner.
     where post_type_id in (1, 2) and owner_user_id is not null
+),
+
+users as (
+    select
+        user_id,
+        created_at
+    from dump_users
+    union all
+    select
+        posts.owner_user_id as user_id,
+        min(posts.joined_at) as created_at
+    from posts
+    anti join dump_users on posts.owner_user_id = dump_users.user_id
+    where posts.joined_at is not null
+    group by posts.owner_user_id
 ),
 
 -- Merged accounts keep the older date and the newer id, so ids are not quite in order of age.

@@ -10,7 +10,7 @@ unit_tests:
     given:
       - input: ref('stg_users')
         rows: []
-      - input: ref('stg_posts')
+      - input: ref('int_posts')
         format: csv
         rows: |
           post_type_id,owner_user_id,created_at

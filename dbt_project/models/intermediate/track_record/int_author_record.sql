@@ -1,5 +1,5 @@
 with posts as (
-    select * from {{ ref('stg_posts') }}
+    select * from {{ ref('int_posts') }}
     where post_type_id in (1, 2)
 ),
 

@@ -15,6 +15,14 @@ questions as (
     from {{ ref('int_question_text') }}
 ),
 
+-- The API gives a score but not its votes, so a synced score counts from when it was seen.
+observations as (
+    select observed.*
+    from {{ source('journal', 'journal_observations') }} as observed
+    cross join {{ ref('int_dump_extent') }} as dump
+    where coalesce(observed.as_of >= date_trunc('second', dump.last_question_at), true)
+),
+
 events as (
     select
         post_id as question_id,
@@ -39,6 +47,13 @@ events as (
         false as is_rejected
     from closings
     where duplicate_since > happened_at
+    union all by name
+    select
+        question_id,
+        as_of::timestamp as known_after,
+        observation_id,
+        is_deleted = 1 or coalesce(score < 0, false) as looked_bad
+    from observations
 ),
 
 moments as (
@@ -46,6 +61,7 @@ moments as (
         events.question_id,
         greatest(events.known_after, questions.asked_at) as moment,
         sum(events.score_change) as score_change,
+        arg_max(events.looked_bad, events.observation_id) as looked_bad,
         arg_max(events.is_rejected, (events.known_after, events.post_history_id)) as is_rejected
     from events
     inner join questions on events.question_id = questions.question_id
@@ -57,7 +73,11 @@ standings as (
         question_id,
         moment,
         (
-            coalesce(sum(score_change) over so_far < 0, false)
+            coalesce(
+                last_value(looked_bad ignore nulls) over so_far,
+                sum(score_change) over so_far < 0,
+                false
+            )
             or coalesce(last_value(is_rejected ignore nulls) over so_far, false)
         )::integer as is_bad_so_far
     from moments

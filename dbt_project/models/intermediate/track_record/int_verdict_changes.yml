@@ -2,12 +2,16 @@ models:
   - name: int_verdict_changes
     description: >-
       A moment when a question came to stand as bad (1) or ceased to (-1), judged by its closings
-      and dated votes so far.
+      and dated votes so far, or by what a sync last saw.
 
 unit_tests:
   - name: a_verdict_changes_only_when_it_became_known
     model: int_verdict_changes
     given:
+      - input: source('journal', 'journal_observations')
+        rows: []
+      - input: ref('int_dump_extent')
+        rows: []
       - input: ref('int_question_text')
         rows:
           - {question_id: 1, asked_at: 2020-01-01}

@@ -12,9 +12,5 @@ select
     risk,
     text_risk,
     is_bad,
-    list_transform(
-        reasons,
-        lambda part: part['reason']
-        || case when part['effect'] > 0 then ' (raises risk)' else ' (lowers risk)' end
-    ) as reasons
+    {{ worded_reasons('reasons') }} as reasons
 from risks

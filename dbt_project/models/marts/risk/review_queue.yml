@@ -1,6 +1,8 @@
 models:
   - name: review_queue
-    description: An open question with no verdict yet, riskiest first.
+    description: >-
+      An open, unmarked question with no verdict yet, riskiest first, as of this build. A synced
+      question has the risk that it was given.
     config:
       contract: {enforced: true}
     data_tests:
@@ -31,3 +33,7 @@ models:
       - name: tags
         data_type: varchar[]
         description: Its tags as asked.
+      - name: is_flagged
+        data_type: boolean
+        description: >-
+          Whether it is over the cut-off for `reviews_per_day`.

@@ -8,9 +8,8 @@ promises as (
         case when promised_flagged >= {{ fewest_measured() }} then promised_precision end
             as "precision",
         promised_recall as recall,
-        promised_per_day as per_day,
         case when promised_passed >= {{ fewest_measured() }} then promised_safety end as safety
     from thresholds
 )
 
-unpivot promises on "precision", recall, per_day, safety into name goal value promise
+unpivot promises on "precision", recall, safety into name goal value promise

@@ -12,7 +12,7 @@ models:
         description: The cut-off, as in marts.thresholds.
       - name: goal
         data_type: varchar
-        description: "`precision`, `recall`, `per_day` or `safety`."
+        description: "`precision`, `recall` or `safety`."
       - name: promise
         data_type: double
         description: What it gave on the latest training questions.

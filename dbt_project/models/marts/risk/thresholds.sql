@@ -1,20 +1,17 @@
 with risks as (
     select
         *,
-        if(split = 'test', 'delivered', 'promised') as period,
         floor(risk * 1000) / 1000 as threshold
-    from {{ ref('question_risk') }}
-    where is_calibration or split = 'test'
+    from {{ ref('int_threshold_risks') }}
 ),
 
 periods as (
-    select
+    select distinct
         period,
-        count(*) as questions,
-        count_if(is_bad) as bad,
-        greatest(1, epoch(max(asked_at) - min(asked_at)) / 86400) as day_count
+        questions,
+        bad,
+        day_count
     from risks
-    group by period
 ),
 
 steps as (
@@ -49,21 +46,5 @@ outcomes as (
     group by cutoffs.threshold, periods.period, periods.questions, periods.bad, periods.day_count
 )
 
-select
-    promised.threshold,
-    {% for side in ['promised', 'delivered'] %}
-        {{ side }}.flagged as {{ side }}_flagged,
-        {{ side }}.caught as {{ side }}_caught,
-        {{ share_with_interval(side ~ '_precision', side ~ '.caught', side ~ '.flagged') }},
-        {{ side }}.caught / nullif({{ side }}.bad, 0) as {{ side }}_recall,
-        {{ side }}.flagged / {{ side }}.day_count as {{ side }}_per_day,
-        {{ side }}.passed as {{ side }}_passed,
-        {{ side }}.passed / {{ side }}.questions as {{ side }}_passed_share,
-        {{ share_with_interval(
-            side ~ '_safety', side ~ '.passed - ' ~ side ~ '.missed', side ~ '.passed'
-        ) }}{% if not loop.last %},{% endif %}
-    {% endfor %}
-from outcomes as promised
-inner join outcomes as delivered on promised.threshold = delivered.threshold
-where promised.period = 'promised' and delivered.period = 'delivered'
+{{ threshold_columns('outcomes') }}
 order by promised.threshold

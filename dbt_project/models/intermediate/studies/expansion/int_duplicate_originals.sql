@@ -1,5 +1,5 @@
 with links as (
-    select * from {{ ref('stg_post_links') }}
+    select * from {{ ref('int_post_links') }}
 ),
 
 questions as (

@@ -1,0 +1,2 @@
+select * exclude (is_learnt_from) from {{ ref('live_outcomes') }}()
+order by question_id

@@ -1,0 +1,91 @@
+"""Writes the queue as text for a terminal, as Markdown, or as JSON Lines."""
+
+import re
+import sys
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from askgrade.caveats import sync_age, weak_risk
+from askgrade.cli.output import chance, note_unfinished_build, say, warn_if_weak, write_json
+from askgrade.live.queue import Queue, Row
+from askgrade.warehouse import open_results, warehouse_path
+
+_MOST_REASONS = 3
+_CREDIT = "The questions are by their authors on {site}, under CC BY-SA."
+
+
+def show_queue(queue: Queue, *, markdown: bool, as_json: bool) -> None:
+    note_unfinished_build()
+    if not markdown and (as_json or not sys.stdout.isatty()):
+        for question in queue.questions:
+            write_json(question)
+        warn_if_weak(err=True)
+        return
+    with open_results(warehouse_path()) as connection:
+        notes = [*_heading(queue), *filter(None, [weak_risk(connection)])]
+    for line in _markdown(queue, notes) if markdown else _text(queue, notes):
+        say(line)
+
+
+def _heading(queue: Queue) -> Iterator[str]:
+    if queue.site.is_synthetic:
+        yield "This is made-up data, not a real site."
+    flagged = sum(question["is_flagged"] for question in queue.questions)
+    yield (
+        f"{flagged or 'Nothing'} to review. For {queue.per_day:g} a day, the cut-off is a risk of "
+        f"{queue.cutoff or 0:.1%}."
+    )
+    yield sync_age(queue.synced_at)
+
+
+def _reasons(question: Row) -> list[str]:
+    raising = [each["reason"] for each in question["reasons"] if each["effect"] > 0]
+    return raising[:_MOST_REASONS]
+
+
+def _asked(question: Row) -> str:
+    return f"{question['asked_at'][:16].replace('T', ' ')} UTC"
+
+
+def _text(queue: Queue, notes: list[str]) -> Iterator[str]:
+    yield f"The queue of {queue.site.name}"
+    yield from notes
+    for question in queue.questions:
+        author = " ".join(filter(None, [question["author_name"], question["author_link"]]))
+        yield ""
+        yield f"{chance(question['risk']):>8}  {question['title']}"
+        details = [
+            f"{question['question_id']}  {question['link'] or ''}",
+            f"asked {_asked(question)} by {author or 'a deleted account'}",
+            *(f"- {reason}" for reason in _reasons(question)),
+        ]
+        yield from (f"{'':10}{detail}" for detail in details)
+    if queue.questions:
+        yield ""
+        yield "To take one off the queue: askgrade mark ID bad, good or skip"
+
+
+def _markdown(queue: Queue, notes: list[str]) -> Iterator[str]:
+    yield f"# The queue of {_escaped(queue.site.name)}"
+    yield ""
+    yield " ".join(notes)
+    for question in queue.questions:
+        author = _link(question["author_name"] or "a deleted account", question["author_link"])
+        yield ""
+        yield f"- **{chance(question['risk'])}** {_link(question['title'], question['link'])}"
+        yield f"  - Question {question['question_id']}, asked {_asked(question)} by {author}"
+        yield from (f"  - Why: {_escaped(reason)}" for reason in _reasons(question))
+    if queue.questions and not queue.site.is_synthetic:
+        yield ""
+        yield _CREDIT.format(site=_escaped(queue.site.name))
+
+
+def _link(text: str, address: str | None) -> str:
+    if not (address or "").startswith(("http://", "https://")):
+        return _escaped(text)
+    return f"[{_escaped(text)}]({quote(address or '', safe=':/?=&%#')})"
+
+
+def _escaped(text: str) -> str:
+    """Users' text, with every mark that could start markup or a mention made plain."""
+    return re.sub(r"([\\`*_\[\]<>&~|$@]|(?<=\w):(?=/))", r"\\\1", text)

@@ -1,0 +1,1 @@
+"""Today's questions: the API, the journal that keeps what it said, and the morning queue."""
