@@ -75,6 +75,24 @@ def timeline(rows: Sequence[Row], unit: str, colours: Colours) -> None:
     _draw(rows, [layer], 320)
 
 
+def columns(rows: Sequence[Row], colours: Colours) -> None:
+    """For each `label`, the `value` of each `series` side by side."""
+    encoding = {
+        "x": {"field": "label", "type": "ordinal", "title": None, "axis": {"labelAngle": 0}},
+        "xOffset": {"field": "series", "scale": {"domain": list(colours)}},
+        "y": {"field": "value", **axis("Questions", ",~f")},
+        "color": _colour(colours),
+    }
+    _draw(rows, [{"mark": {"type": "bar"}, "encoding": encoding}], 320)
+
+
+def shares(rows: Sequence[Row], x: Spec, colours: Colours) -> None:
+    """Bands from `start` to `end`, each divided among the `series` by their `value`."""
+    layer = _stack(colours, x={"field": "start", "bin": "binned", **x}, x2={"field": "end"})
+    layer["encoding"]["y"] |= axis("Questions", domain=[0, 1], nice=False)
+    _draw(rows, [layer, guide(y=0.5)], 320)
+
+
 def histogram(rows: Sequence[Row], colours: Colours, *marks: Spec) -> None:
     """Bins from `start` to `end`, with the `value` of each `series` stacked in them."""
     x = {"field": "start", "bin": "binned", **axis("Quality: worse ← → better", "~g", nice=False)}

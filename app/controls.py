@@ -1,6 +1,7 @@
 """The controls that several pages share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -9,10 +10,15 @@ import streamlit as st
 import markup
 import results
 import wording
-from askgrade import caveats
+from askgrade import caveats, table_formats
 from results import Row
 
 _PAGE = 10
+_FORMATS: dict[str, tuple[str, Callable[[table_formats.Rows], str | bytes]]] = {
+    "CSV": ("csv", table_formats.to_csv),
+    "Markdown": ("md", table_formats.to_markdown),
+    "LaTeX": ("tex", table_formats.to_latex),
+}
 
 
 def choice(label: str, options: Sequence[str], name: Callable[[str], str], **details: Any) -> str:
@@ -23,8 +29,9 @@ def choice(label: str, options: Sequence[str], name: Callable[[str], str], **det
 
 def dataset(experiment: str, datasets: Sequence[str]) -> str:
     """One of the first paper's datasets, by default the first on which the experiment ran."""
-    skipped = {each["dataset"] for each in results.skipped(experiment)}
-    ran = [name for name in datasets if name not in skipped]
+    planned = results.experiments(experiment)
+    datasets = [name for name in datasets if name in planned]
+    ran = [name for name in datasets if planned[name]["status"] == "ran"]
     return choice(
         "Questions",
         datasets,
@@ -32,6 +39,34 @@ def dataset(experiment: str, datasets: Sequence[str]) -> str:
         default=(ran or datasets)[0],
         key="dataset",
     )
+
+
+def say_how_it_ran(experiment: str, dataset: str) -> bool:
+    """Give the values that an experiment used, or why it was skipped. Returns whether it ran."""
+    if reason := results.why_skipped(experiment, dataset):
+        markup.notice(reason)
+        return False
+    st.caption(results.experiments(experiment)[dataset]["values_used"])
+    return True
+
+
+def note_unfilled_sets() -> None:
+    if reasons := results.unfilled_sets():
+        markup.notice(" ".join([*reasons.values(), "Every figure that uses them is left out."]))
+
+
+def result_table(title: str, name: str, rows: Sequence[Row]) -> None:
+    """A folded table, with a button to download it in each format."""
+    if not rows:
+        return
+    with st.expander(title, icon=":material/table:"):
+        with st.container(horizontal=True):
+            for label, (suffix, write) in _FORMATS.items():
+                file = f"{name}.{suffix}"
+                st.download_button(
+                    label, partial(write, rows), file, key=file, icon=":material/download:"
+                )
+        st.dataframe(rows, hide_index=True, placeholder="")
 
 
 def warn_if_weak() -> None:

@@ -19,8 +19,8 @@ from askgrade.warehouse import file_state, open_results, warehouse_path
 Row = dict[str, Any]
 _STUDIES = {
     "risk": "the risk model",
-    "trees": "these trees",
-    "quality_functions": "these formulas",
+    "trees": "the study of these trees",
+    "quality_functions": "the study of these formulas",
     "expansion": "this study",
 }
 
@@ -88,32 +88,29 @@ def column(query: str, **parameters: Any) -> list[Any]:
     return [next(iter(each.values())) for each in rows(query, **parameters)]
 
 
-def interval(hits: int, total: int) -> tuple[float, float]:
+def interval(hits: float, total: float) -> tuple[float, float]:
     """The 95% interval of a share that no table holds."""
     ends = row("from meta.share_interval($hits, $total)", hits=hits, total=total)
     return ends["share_low"], ends["share_high"]
 
 
-def skipped(experiment: str) -> list[Row]:
-    """The datasets on which an experiment did not run, with the reasons."""
-    return rows(
-        """
-        select dataset, reason from studies.experiments
-        where name = $experiment and status = 'skipped' order by dataset
-        """,
-        experiment=experiment,
-    )
+def experiments(name: str) -> dict[str, Row]:
+    """How an experiment ran on each of its datasets, or why it did not."""
+    found = rows("from studies.experiments where name = $name order by dataset", name=name)
+    return {each["dataset"]: each for each in found}
+
+
+def unfilled_sets() -> dict[str, str]:
+    """The sets of metrics that the dump cannot fill, with the reasons."""
+    found = rows("from studies.experiments where dataset = 'all' and status = 'skipped'")
+    return {each["name"].removesuffix("_metrics"): each["reason"] for each in found}
 
 
 def why_skipped(experiment: str, dataset: str | None = None) -> str | None:
-    for each in skipped(experiment):
-        if dataset in (None, each["dataset"]):
-            return (
-                f"The last build had too little data for {_STUDIES[experiment]}. "
-                f"{each['reason']}\n"
-                "To build a larger dump or change a setting: "
-                "`askgrade build DUMP --set NAME=VALUE`"
-            )
+    for each in experiments(experiment).values():
+        if each["status"] == "skipped" and dataset in (None, each["dataset"]):
+            remedy = f"\nThis makes it run: `{each['remedy']}`" if each["remedy"] else ""
+            return f"The last build skipped {_STUDIES[experiment]}. {each['reason']}{remedy}"
     return None
 
 

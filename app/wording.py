@@ -8,14 +8,17 @@ CLASSES = {"A": "A: very good", "B": "B: good", "C": "C: voted down", "D": "D: r
 METRIC_SETS = {"surface": "Surface", "readability": "Readability", "popularity": "Author's record"}
 DATASETS = {
     "forward": "Newest questions",
+    "mixed": "Old and new",
     "extremes": "Best and worst",
     "graded": "All four classes",
     "focus_tag": "One tag",
 }
 DATASET_NOTES = {
     "forward": "Learned from older questions and tested on the newest fifth: what you would get.",
+    "mixed": "Good and bad questions of all ages in equal numbers, since too few of the newest are "
+    "bad. Easier than real moderation.",
     "extremes": "Classes A and D in equal numbers, as in the paper. Easier than real moderation.",
-    "graded": "Classes A to D in equal numbers, as in the paper. Easier than real moderation.",
+    "graded": "As many good questions (A and B) as bad (C and D). Easier than real moderation.",
     "focus_tag": "The test questions of all four classes that have the focus tag.",
 }
 METHODS = {

@@ -33,7 +33,8 @@ def record(leaf: Row, prefix: str = "") -> str:
     if not size:
         return "no such question was tested"
     precision, low, high = (leaf[f"{prefix}precision{end}"] for end in ("", "_low", "_high"))
-    return f"right for {wording.rate(round(size * precision), size)}, {wording.span(low, high)}"
+    margin = "" if low is None else f", {wording.span(low, high)}"
+    return f"right for {wording.rate(round(size * precision), size)}{margin}"
 
 
 def choose_leaf(nodes: list[Row], labels: dict[str, str]) -> Row:
@@ -67,7 +68,12 @@ def show_leaf(leaf: Row, dataset: str) -> None:
         "order by question_id desc"
     )
     st.subheader("The chosen leaf", anchor=False)
-    if dataset != "forward":
+    if leaf["size"] and leaf["precision_low"] is None:
+        st.markdown(
+            "The figures above are of the questions that grew the tree, so they flatter it, and no "
+            "others are left to check them on. Trust the figure for the whole tree, at the top."
+        )
+    elif dataset != "forward":
         st.markdown(
             "The figures above are of the questions that grew the tree, as in the paper. On "
             f"others, which are a fairer test: {record(leaf, 'held_out_')}."
@@ -95,6 +101,8 @@ with st.container(horizontal=True, gap="medium"):
         sets = st.selectbox("Metrics", list(by_sets), format_func=wording.metric_sets, width=280)
 results.require("trees", dataset)
 st.caption(wording.DATASET_NOTES[dataset])
+controls.say_how_it_ran("trees", dataset)
+controls.note_unfilled_sets()
 show_score(by_sets[sets])
 labels = {m["metric"]: m["label"] for m in results.rows("select metric, label from meta.metrics")}
 nodes = results.rows(
@@ -110,3 +118,12 @@ with left:
 picture.graphviz_chart(tree_dot(nodes, labels, leaf["node_id"]))
 with right:
     show_leaf(leaf, dataset)
+controls.result_table("The trees, as a table", f"trees-{dataset}", scores)
+controls.result_table(
+    "Their leaves, as a table",
+    f"leaves-{dataset}",
+    results.rows(
+        "select * exclude (conditions) from studies.tree_leaves where dataset = $dataset",
+        dataset=dataset,
+    ),
+)

@@ -130,7 +130,7 @@ def blind_spots(site: Row) -> Iterator[tuple[str, str]]:
     ):
         yield (
             "Some studies.",
-            f"There were too few examples for all or part of: {', '.join(skipped)}.",
+            f"The dump has too little for all or part of: {', '.join(skipped)}.",
         )
 
 

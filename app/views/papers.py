@@ -14,7 +14,9 @@ VERDICTS = {
     "helps": "Expansion helps on this site.",
     "hurts": "Expansion hurts on this site.",
     "no clear difference": "Expansion makes no clear difference on this site.",
+    "no better than a coin": "With or without expansion, it cannot be told from a coin here.",
 }
+SIDES = {"bad": "Bad", "good": "Good"}
 BASELINES = {
     "naive_bayes, 1-grams": "Naive Bayes on words",
     "naive_bayes, 2-grams": "Naive Bayes on word pairs",
@@ -42,8 +44,7 @@ def side_by_side(figures: list[Row], labels: dict[str, str], x: charts.Spec, cha
 
 def show_trees(figures: list[Row], dataset: str) -> None:
     st.subheader("How well the trees rank", anchor=False)
-    if reason := results.why_skipped("trees", dataset):
-        markup.notice(reason)
+    controls.say_how_it_ran("trees", dataset)
     areas = [each for each in figures if each["measure"] == "roc_auc"]
     names = sorted((each["configuration"] for each in areas), key=lambda n: (n.count("+"), n))
     labels = {name: wording.metric_sets(name) for name in names}
@@ -58,8 +59,7 @@ def show_trees(figures: list[Row], dataset: str) -> None:
 
 def show_tails(figures: list[Row], dataset: str) -> None:
     st.subheader("How pure the tails are", anchor=False)
-    if reason := results.why_skipped("quality_functions", dataset):
-        markup.notice(reason)
+    controls.say_how_it_ran("quality_functions", dataset)
     labels = {
         f"{name}, {side} tail, quantile 0.25": f"{label}: {word} quarter"
         for side, word in (("bad", "worst"), ("good", "best"))
@@ -69,8 +69,183 @@ def show_tails(figures: list[Row], dataset: str) -> None:
     st.caption(
         "The share of a tail that really is bad, or good; point at a dot for its count. These are "
         "the formulas as published. The Tails page also has a tuned variant, which is not in the "
-        "paper. A missing dot means too few questions, or metrics that do not vary."
+        "paper. A missing dot means too few questions, or metrics that the dump lacks."
     )
+
+
+def on_this_site(row: Row) -> str:
+    if row["precision"] is None:
+        return "not measured"
+    ends = f"{row['precision_low']:.0%} to {row['precision_high']:.0%}"
+    return f"{row['precision']:.0%} of {row['size']:,} ({ends})"
+
+
+def show_leaves(dataset: str, labels: dict[str, str]) -> None:
+    st.subheader("The paper's leaves, tried on this site", anchor=False)
+    published = results.rows(
+        """
+        select leaves.*, value as published
+        from studies.published_leaves as leaves
+        join studies.published_results using (dataset, rule)
+        where dataset = $dataset and measure = 'precision' order by len(conditions), rule
+        """,
+        dataset=dataset,
+    )
+    st.table(
+        [
+            {
+                "Leaf": wording.rule(leaf["conditions"], labels),
+                "Says": SIDES[leaf["side"]],
+                "Right in the paper": f"{leaf['published']:.0%}",
+                "Right on this site": on_this_site(leaf),
+            }
+            for leaf in published
+        ],
+        hide_index=True,
+    )
+    st.caption("The paper's Table 8. Each rule is run as it stands on this site's test questions.")
+    own = results.rows(
+        """
+        select distinct on (rule) conditions, predicts_bad, size, precision,
+            held_out_size, held_out_precision
+        from studies.tree_leaves where dataset = $dataset and is_relevant
+        order by size desc, rule limit 8
+        """,
+        dataset=dataset,
+    )
+    if not own:
+        st.caption("No leaf that was grown on this site is over 75% right.")
+        return
+    st.markdown("**This site's own largest leaves that are over 75% right**")
+    st.table(
+        [
+            {
+                "Leaf": wording.rule(leaf["conditions"], labels),
+                "Says": "Bad" if leaf["predicts_bad"] else "Good",
+                "Right where it grew": f"{leaf['precision']:.0%} of {leaf['size']:,}",
+                "Right on other questions": "not measured"
+                if leaf["held_out_precision"] is None
+                else f"{leaf['held_out_precision']:.0%} of {leaf['held_out_size']:,}",
+            }
+            for leaf in own
+        ],
+        hide_index=True,
+    )
+
+
+def show_weights(figures: list[Row], labels: dict[str, str]) -> None:
+    st.subheader("What the formulas weigh", anchor=False)
+    weights = [each for each in figures if each["measure"] == "weight"]
+    weights.sort(key=lambda each: -each["published"])
+    for (name, title), place in zip(wording.METRIC_SETS.items(), st.columns(3), strict=True):
+        of_set = {
+            each["configuration"]: labels[each["configuration"].removeprefix(f"{name}, ")]
+            for each in weights
+            if each["configuration"].startswith(name)
+        }
+        with place:
+            st.markdown(f"**{title}**")
+            side_by_side(weights, of_set, charts.axis("Weight", "~f", domain=[-1, 1]), 0)
+    st.caption(
+        "The paper's Table 10. A weight to the right raises quality. Many sets of weights fit "
+        "about equally well, so another seed can move one a long way."
+    )
+
+
+def show_trend(dataset: str) -> None:
+    st.subheader("Bad and good questions along a formula", anchor=False)
+    bands = results.rows(
+        """
+        select *, lag(quantile, 1, 0) over (partition by metric_set order by quantile) as start
+        from studies.quality_function_curve where dataset = $dataset and variant = 'published'
+        order by metric_set, quantile
+        """,
+        dataset=dataset,
+    )
+    names = list(dict.fromkeys(each["metric_set"] for each in bands))
+    name = controls.choice("Formula", names, wording.METRIC_SETS.__getitem__, key="formula")
+    parts = [
+        {"start": each["start"], "end": each["quantile"], "series": series, "value": share}
+        | {"note": f"{series}: {wording.rate(round(share * each['size']), each['size'])}"}
+        for each in bands
+        if each["metric_set"] == name
+        for series, share in (("Bad", each["bad_share"]), ("Good", 1 - each["bad_share"]))
+    ]
+    colours = {"Bad": charts.BAD, "Good": charts.GOOD}
+    charts.shares(parts, charts.axis("Rank: worst → best", domain=[0, 1]), colours)
+    st.caption("The paper's Figure 3, for this site. The paper draws it for the author's record.")
+
+
+def intersection(row: Row) -> Row:
+    quantiles = {
+        label: "any" if row[f"{name}_quantile"] is None else f"{row[f'{name}_quantile']:.0%}"
+        for name, label in wording.METRIC_SETS.items()
+    }
+    return {"Tail": SIDES[row["side"]], "Size range": row["size_range"], **quantiles}
+
+
+def show_intersections(dataset: str) -> None:
+    st.subheader("Questions in several tails at once", anchor=False)
+    published = results.rows(
+        """
+        select paper.*, here.size, here.precision, here.precision_low, here.precision_high
+        from studies.published_results as paper
+        left join studies.tail_intersections as here
+            on here.variant = 'published'
+            and (paper.dataset, paper.side, paper.surface_quantile, paper.readability_quantile,
+                paper.popularity_quantile)
+            is not distinct from (here.dataset, here.side, here.surface_quantile,
+                here.readability_quantile, here.popularity_quantile)
+        where source_table = '11' and measure = 'precision' and paper.dataset = $dataset
+        order by paper.side, split_part(paper.size_range, '-', 1)::integer desc, value
+        """,
+        dataset=dataset,
+    )
+    st.table(
+        [
+            intersection(each)
+            | {
+                "Right in the paper": f"{each['value']:.0%}",
+                "Right on this site": on_this_site(each),
+            }
+            for each in published
+        ],
+        hide_index=True,
+    )
+    st.caption(
+        "The paper's Table 11: the share that is kept of each formula's tail. An intersection is "
+        "measured if it holds 20 test questions."
+    )
+    if picks := results.rows(
+        """
+        from studies.tail_intersections
+        where dataset = $dataset and variant = 'published' and is_pick
+        order by side, train_size desc
+        """,
+        dataset=dataset,
+    ):
+        st.markdown("**This site's own best of each size, picked on the training questions**")
+        st.table(
+            [intersection(each) | {"Right on this site": on_this_site(each)} for each in picks],
+            hide_index=True,
+        )
+
+
+def show_first_paper(figures: list[Row], dataset: str) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        show_trees(figures, dataset)
+    if dataset == "focus_tag":
+        return
+    with right:
+        show_tails(figures, dataset)
+    labels = {m["metric"]: m["label"] for m in results.rows("from meta.metrics")}
+    if not results.why_skipped("trees", dataset):
+        show_leaves(dataset, labels)
+    if not results.why_skipped("quality_functions", dataset):
+        show_weights(figures, labels)
+        show_trend(dataset)
+        show_intersections(dataset)
 
 
 def show_classifiers(figures: list[Row]) -> None:
@@ -103,6 +278,24 @@ def show_verdict() -> None:
         "down, so guessing gets 50%. As in the paper, the study uses hindsight: views, and the "
         "final scores of similar questions."
     )
+    st.caption(verdict["values_used"])
+
+
+def show_years() -> None:
+    st.subheader("Questions a year, by their score", anchor=False)
+    colours = {"Positive": charts.GOOD, "Zero": charts.GREY, "Negative": charts.BAD}
+    counts = [
+        {"label": year["year"], "series": sign, "value": year[f"{sign.lower()}_count"]}
+        for year in results.rows("from studies.questions_by_year order by year")
+        for sign in colours
+    ]
+    if not counts:
+        markup.notice("The dump has no scores.")
+        return
+    for each in counts:
+        each["note"] = f"{each['label']}, {each['series'].lower()}: {wording.count(each['value'])}"
+    charts.columns(counts, colours)
+    st.caption("The paper's Figure 1, for this site. The first and last years may be incomplete.")
 
 
 figures = results.rows("from studies.paper_comparison order by all")
@@ -114,13 +307,8 @@ st.header("Can simple metrics tell good from bad?", anchor=False)
 st.caption("Ponzanelli and others, 2014")
 dataset = controls.dataset("trees", ["extremes", "graded", "focus_tag"])
 st.caption(wording.DATASET_NOTES[dataset])
-of_dataset = [each for each in figures if each["dataset"] == dataset]
-left, right = st.columns(2, gap="large")
-with left:
-    show_trees(of_dataset, dataset)
-if dataset != "focus_tag":
-    with right:
-        show_tails(of_dataset, dataset)
+controls.note_unfilled_sets()
+show_first_paper([each for each in figures if each["dataset"] == dataset], dataset)
 
 st.header("Does it help to add the words of similar questions?", anchor=False)
 st.caption("Arora and others, 2015, who call this expansion")
@@ -129,6 +317,11 @@ with left:
     show_verdict()
 with right:
     show_classifiers(figures)
+show_years()
 
-with st.expander(f"All {len(figures)} published figures"):
-    st.dataframe(figures, hide_index=True, placeholder="")
+controls.result_table(f"All {len(figures)} published figures", "paper-comparison", figures)
+controls.result_table(
+    "Every classifier of the second paper",
+    "expansion",
+    results.rows("from studies.expansion_scores"),
+)

@@ -9,9 +9,9 @@ import controls
 import marking
 import markup
 import results
-import spreadsheet
 import uploads
 import wording
+from askgrade import table_formats
 from results import Row
 
 SOURCES = {"queue": "Waiting now", "replay": "Replay the test period", "file": "A newer file"}
@@ -179,7 +179,7 @@ def show_list(questions: list[Row], cutoff: float | None, *, can_mark: bool) -> 
         )
         st.download_button(
             "Download CSV",
-            lambda: spreadsheet.to_csv(questions),
+            lambda: table_formats.to_csv(questions),
             "review-queue.csv",
             "text/csv",
             on_click="ignore",

@@ -36,7 +36,8 @@ def show_distribution(study: Row, name: str, cutoff: float | None, side: str) ->
         select
             low + width * least($bins - 1, greatest(0, floor((quality - low) / width))) as start,
             start + width as "end",
-            if($dataset = 'forward', if(tested.is_bad, 'Bad', 'Good'), quality_class) as series,
+            if($dataset in ('extremes', 'graded'), quality_class, if(tested.is_bad, 'Bad', 'Good'))
+                as series,
             count(*) as value
         from tested join studies.samples using (dataset, question_id), ends
         group by all order by all
@@ -125,14 +126,14 @@ def show_intersection(study: Row, side: str, cutoffs: dict[str, float]) -> list[
         side=side,
     )
     size, hits = tail["size"], tail["hits"]
+    factor = results.experiments("quality_functions")[study["dataset"]]["variance_factor"]
+    ends = results.interval(hits / factor, size / factor)
     markup.figures(
         ("In every tail at once", f"{size:,}", f"of {whole['size']:,} test questions"),
         (
             f"Of those, really {side}",
             wording.percent(hits / size if size else None),
-            f"{hits:,} of {size:,}, {wording.span(*results.interval(hits, size))}"
-            if size
-            else "Widen a tail.",
+            f"{hits:,} of {size:,}, {wording.span(*ends)}" if size else "Widen a tail.",
         ),
         (
             "Picking at random",
@@ -183,11 +184,13 @@ st.markdown(
     "at their far ends, the tails. Drag to cut each tail."
 )
 with st.container(horizontal=True, gap="medium"):
-    dataset = controls.dataset("quality_functions", ["forward", "extremes", "graded"])
+    dataset = controls.dataset("quality_functions", ["forward", "mixed", "extremes", "graded"])
     side = controls.choice("Tail", list(SIDES), SIDES.__getitem__, key="side")
     variant = controls.choice("Formulas", list(VARIANTS), VARIANTS.__getitem__, key="variant")
 results.require("quality_functions", dataset)
 st.caption(f"{wording.DATASET_NOTES[dataset]} {VARIANT_NOTES[variant]}")
+controls.say_how_it_ran("quality_functions", dataset)
+unfilled = results.unfilled_sets()
 study = {"dataset": dataset, "variant": variant}
 varying = results.column(
     """
@@ -203,14 +206,18 @@ for (name, label), place in zip(
 ):
     with place:
         st.subheader(label, anchor=False)
-        if name not in varying:
+        if name in unfilled:
+            st.caption(unfilled[name])
+        elif name not in varying:
             st.caption("Nearly all these questions get the same quality, so there is no tail.")
         elif (cutoff := show_tail(study, name, side)) is not None:
             cutoffs[name] = cutoff
 deepest = show_intersection(study, side, cutoffs) if cutoffs else []
+method = "Cut-offs are set on the training questions and measured on the test questions."
+if results.experiments("quality_functions")[dataset]["evaluation"] != "held-out set":
+    method = "Each question is rated by formulas that were found without it."
 st.caption(
-    "Cut-offs are set on the training questions and measured on the test questions. Questions that "
-    "tie stay together, so a tail can be larger than its slider says."
+    f"{method} Questions that tie stay together, so a tail can be larger than its slider says."
 )
 if varying:
     st.subheader("Bad questions along each formula, and what it weighs", anchor=False)
@@ -226,3 +233,10 @@ if varying:
 if deepest:
     st.subheader("The questions deepest in the tails", anchor=False)
     controls.examples(deepest)
+for title, name, query in [
+    ("The tails", "tails", "from studies.quality_function_tails"),
+    ("Their intersections", "intersections", "from studies.tail_intersections"),
+    ("The weights", "weights", "from studies.quality_function_weights"),
+]:
+    found = results.rows(f"{query} where dataset = $dataset and variant = $variant", **study)
+    controls.result_table(f"{title}, as a table", f"{name}-{dataset}-{variant}", found)

@@ -5,6 +5,8 @@ seeds:
       to it are null, so join with `is not distinct from`.
     config:
       schema: studies
+      # dbt would otherwise load the file into the columns that an earlier release gave the table.
+      full_refresh: true
       column_types:
         source_table: varchar
         quantile: double
@@ -20,8 +22,8 @@ seeds:
           arguments:
             columns: [
               paper, source_table, dataset, metric_sets, side, quantile,
-              surface_quantile, readability_quantile, popularity_quantile, method,
-              fields, ranking, k, ngram, measure
+              surface_quantile, readability_quantile, popularity_quantile, rule, metric,
+              method, fields, ranking, k, ngram, measure
             ]
     columns:
       - name: paper
@@ -42,7 +44,7 @@ seeds:
         description: A tree's metric sets, or a quality function's one.
       - name: side
         data_type: varchar
-        description: The side of a tail or an intersection, `bad` or `good`.
+        description: The side of a leaf, a tail or an intersection, `bad` or `good`.
       - name: quantile
         data_type: double
         description: The quantile of a tail.
@@ -58,6 +60,14 @@ seeds:
       - name: size_range
         data_type: varchar
         description: The size range that the paper lists an intersection under.
+      - name: rule
+        data_type: varchar
+        description: >-
+          A leaf's conditions as SQL over marts.question_metrics. The paper's one scaled threshold,
+          of the share of code, is given in percent.
+      - name: metric
+        data_type: varchar
+        description: The metric that a weight belongs to.
       - name: method
         data_type: varchar
         description: The classifier, as in studies.expansion_scores.
@@ -82,4 +92,4 @@ seeds:
       - name: value
         data_type: double
         description: >-
-          The figure: a count for `size`, otherwise from 0 to 1.
+          The figure: a count for `size`, from -1 to 1 for `weight`, otherwise from 0 to 1.

@@ -25,8 +25,9 @@ def test_a_skipped_study_is_explained(visit, tiny_warehouse, page, experiment):
     query = "select arg_max(reason, dataset = 'forward') from studies.experiments where name = ?"
     newest = value(tiny_warehouse, "select max(question_id) from marts.questions")
     said = notices(visit(tiny_warehouse, page, id=newest))
-    assert value(tiny_warehouse, query, experiment).replace("`", "") in said
-    assert "askgrade build" in said
+    assert value(tiny_warehouse, query, experiment) in said
+    # No setting would help so small a site.
+    assert "askgrade build" not in said
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import spreadsheet
 import wording
+from askgrade import table_formats
 from tests.app.reading import ODD_TITLE, change, make_odd, markup_of, notices
 from tests.building import value
 from tree_drawing import tree_dot
@@ -42,14 +42,14 @@ def cells_of(content, delimiter=","):
 
 @given(st.text('=+-@;,"\t\r\n a1'), st.sampled_from(",;\t"))
 def test_no_cell_opens_as_a_formula(text, delimiter):
-    content = spreadsheet.to_csv([{"id": 1, "title": text, "tags": [text, "b"]}])
+    content = table_formats.to_csv([{"id": 1, "title": text, "tags": [text, "b"]}])
     for line in cells_of(content, delimiter):
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in line)
 
 
 def test_ordinary_cells_are_unchanged():
     row = {"id": -1, "title": 'Is "è" = e, in C++?', "tags": ["a", "b"], "link": None}
-    assert cells_of(spreadsheet.to_csv([row])) == [list(row), ["-1", row["title"], "a | b", ""]]
+    assert cells_of(table_formats.to_csv([row])) == [list(row), ["-1", row["title"], "a | b", ""]]
 
 
 def test_a_rule_is_read_aloud():

@@ -156,12 +156,20 @@ def test_scores_and_the_verdict_sum_up_the_predictions(db):
         assert [row[f"{name}_good"], row[f"{name}_bad"]] == pytest.approx(expected)
 
     verdict = db.sql("from studies.expansion_verdict").df().squeeze()
-    by_question = ours.groupby("question_id").gain.agg(["sum", "size"]).to_numpy()
-    totals = np.random.default_rng(0).choice(by_question, (2000, len(by_question))).sum(axis=1)
-    low, high = np.quantile(totals[:, 0] / totals[:, 1], [0.025, 0.975])
     assert verdict.accuracy_gain == pytest.approx(row.accuracy_gain)
     interval = [verdict.accuracy_gain_low, verdict.accuracy_gain_high]
-    assert interval == pytest.approx([low, high], abs=(high - low) / 10)
+    for column, (low, high), correction in [
+        ("gain", interval, 0),
+        ("right", (row.accuracy_low, row.accuracy_high), 1 / row.sample_size),
+    ]:
+        # A bootstrap of each class's questions, with its variance doubled for the training.
+        rng, means = np.random.default_rng(0), []
+        for _, of_class in ours.groupby("is_bad"):
+            questions = of_class.groupby("question_id")[column].agg(["sum", "size"]).to_numpy()
+            totals = rng.choice(questions, (2000, len(questions))).sum(axis=1)
+            means.append(totals[:, 0] / totals[:, 1])
+        margin = 1.96 * np.sqrt(2) * np.mean(means, axis=0).std() + correction
+        assert (high - low) / 2 == pytest.approx(margin, rel=0.06)
     assert (verdict.verdict == "no clear difference") == (interval[0] <= 0 <= interval[1])
 
 
@@ -183,14 +191,9 @@ def test_a_small_site_skips_the_study_and_keeps_its_similar_questions(tiny_wareh
         "select status, reason from intermediate.int_expansion_experiments"
         " where name = 'expansion'",
     )
-    [(bad, good)] = rows(
-        tiny_warehouse,
-        "select count(*) filter (score < 0), count(*) filter (score > 0) from marts.questions"
-        " where has_text and is_settled and view_count >= 1000",
-    )
+    bad = value(tiny_warehouse, "select count_if(is_settled and score < 0) from marts.questions")
     assert status == "skipped"
-    assert f"there are {bad} and {good}" in reason
-    assert "min_views" in reason
+    assert reason.endswith(f"below zero, and there are {bad}.")
     for table in ("expansion_scores", "expansion_verdict", "retrieval_recall"):
         assert value(tiny_warehouse, f"select count(*) from studies.{table}") == 0
     assert value(tiny_warehouse, "select count(*) from marts.similar_questions") > 0

@@ -126,7 +126,7 @@ def test_reasons_are_true_of_their_questions_and_name_planted_causes(db):
 
 def test_too_few_examples_give_no_model_and_a_reason(tiny_warehouse):
     reason = value(tiny_warehouse, "select reason from studies.experiments where name = 'risk'")
-    assert "needs 20 of each" in reason
+    assert "It needs 20 bad questions" in reason
     assert value(tiny_warehouse, "select count(*) from marts.question_risk") == 0
 
 

@@ -1,5 +1,6 @@
 """The first paper's tables, checked against the questions that they describe."""
 
+import re
 from collections import Counter
 from itertools import product
 
@@ -36,8 +37,10 @@ def test_every_experiment_runs_on_the_synthetic_community(db):
 
 def test_a_tiny_site_skips_every_experiment_and_says_why(tiny_warehouse):
     skipped = rows(tiny_warehouse, f"select reason from {EXPERIMENTS} where status = 'skipped'")
-    assert len(skipped) == 7
-    assert all("It needs" in reason and "Try" in reason for [reason] in skipped)
+    assert len(skipped) == 9
+    assert all(
+        re.fullmatch(r"It needs \d+ [^.]+, and there are \d+\.", reason) for [reason] in skipped
+    )
     for table in ("samples", "tree_scores", "tree_leaves", "tail_intersections"):
         assert value(tiny_warehouse, f"select count(*) from studies.{table}") == 0
 
@@ -260,12 +263,27 @@ def test_on_stack_overflow_three_datasets_run(real_warehouse):
     assert counts == {"extremes": 2, "graded": 2, "forward": 2}
 
 
-def test_a_metric_set_that_never_varies_has_no_weights_and_no_tails(real_warehouse):
-    # This dump has no bodies.
-    warehouse = real_warehouse("travel-2017-08")
-    readability = "where metric_set = 'readability'"
-    weights = f"select distinct weight from studies.quality_function_weights {readability}"
-    assert rows(warehouse, weights) == [(0,)]
-    assert rows(warehouse, f"from studies.quality_function_tails {readability}") == []
-    used = "select count(readability_quantile), count(*) > 0 from studies.tail_intersections"
+@pytest.mark.parametrize(
+    ("dump", "unfilled", "why"),
+    [("travel-2017-08", "readability", "bodies"), ("so-2018", "popularity", "votes")],
+)
+def test_a_metric_set_that_the_dump_cannot_fill_is_absent_with_the_reason(
+    real_warehouse, dump, unfilled, why
+):
+    warehouse = real_warehouse(dump)
+    filled = [name for name in SETS if name != unfilled]
+    for table in ("quality_function_weights", "quality_function_tails", "question_qualities"):
+        used = rows(warehouse, f"select distinct metric_set from studies.{table}")
+        assert {name for (name,) in used} == set(filled)
+    trees = rows(warehouse, "select distinct metric_sets from studies.tree_scores")
+    assert {name for (name,) in trees} == {*filled, "+".join(filled)}
+    used = f"select count({unfilled}_quantile), count(*) > 0 from studies.tail_intersections"
     assert rows(warehouse, used) == [(0, True)]
+    [(measured, reason)] = rows(
+        warehouse,
+        "select distinct measured, reason from studies.paper_comparison"
+        " where contains(configuration, ?)",
+        unfilled,
+    )
+    assert measured is None
+    assert why in reason

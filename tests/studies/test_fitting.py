@@ -10,10 +10,12 @@ from sklearn.metrics import roc_auc_score
 from askgrade.studies.quality.genetic import Generation, evolve, fitness, on_grid, until_stalled
 from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
 from askgrade.studies.quality.study import QualitySettings, fit_quality_functions
+from askgrade.studies.samples import Plan
 from askgrade.studies.trees.study import TreeSettings, fit_trees
 
 METRICS = pa.table({"position": [1, 2], "metric": ["a", "b"], "metric_set": ["surface"] * 2})
-QUALITY, TREES = QualitySettings(0, 16, 5, 1000), TreeSettings(0, 5, 5, 0.25, 1000)
+QUALITY, TREES = QualitySettings(0, 5, 16, 5, 1000), TreeSettings(0, 5, 5, 0.25, 1000)
+FORWARD = Plan("forward", False, 1, 50)
 
 
 def samples(dataset, signal=2.0, change_test=False):
@@ -78,8 +80,8 @@ def test_the_search_stops_only_after_its_patience_runs_out():
 
 def test_nothing_about_the_test_questions_shapes_a_forward_fit():
     def learnt(rows):
-        functions = fit_quality_functions(rows, METRICS, ["forward"], QUALITY).to_pylist()
-        [tree] = fit_trees(rows, METRICS, ["forward"], TREES).to_pylist()
+        functions = fit_quality_functions(rows, METRICS, [FORWARD], QUALITY).to_pylist()
+        [tree] = fit_trees(rows, METRICS, [FORWARD], TREES).to_pylist()
         return (
             [(fit["weights"], fit["qualities"][:600]) for fit in functions],
             [(node["rule"], node["grown_bad"]) for node in tree["nodes"]],
@@ -89,14 +91,18 @@ def test_nothing_about_the_test_questions_shapes_a_forward_fit():
 
 
 def test_cross_validation_gives_an_overgrown_tree_no_credit_for_noise():
-    [fit] = fit_trees(samples("extremes", signal=0), METRICS, ["extremes"], TREES).to_pylist()
+    [fit] = fit_trees(
+        samples("extremes", signal=0), METRICS, [Plan("extremes", True, 1, 50)], TREES
+    ).to_pylist()
     assert len(fit["nodes"]) > 30
     assert roc_auc_score(fit["test_is_bad"], fit["test_risks"]) == pytest.approx(0.5, abs=0.07)
 
 
 def test_a_capped_tree_is_still_measured_on_every_test_question():
     capped = TreeSettings(0, 5, 5, 0.25, max_fit_size=100)
-    [fit] = fit_trees(samples("extremes"), METRICS, ["extremes"], capped).to_pylist()
+    [fit] = fit_trees(
+        samples("extremes"), METRICS, [Plan("extremes", True, 1, 50)], capped
+    ).to_pylist()
     assert (fit["nodes"][0]["grown_size"], fit["nodes"][0]["test_size"]) == (100, 600)
     assert len(fit["test_risks"]) == 600
 
@@ -105,6 +111,39 @@ def test_a_capped_tree_is_still_measured_on_every_test_question():
 def test_the_order_of_the_rows_changes_no_fit(fit, chosen):
     rows = samples("graded")
     shuffled = rows.take(np.random.default_rng(1).permutation(len(rows)))
-    first, second = (fit(table, METRICS, ["graded"], chosen) for table in (rows, shuffled))
+    first, second = (
+        fit(table, METRICS, [Plan("graded", fit is fit_trees, 1, 50)], chosen)
+        for table in (rows, shuffled)
+    )
     assert len(first) > 0
     assert first.equals(second)
+
+
+def test_a_leaf_shrinks_to_what_the_plan_has_room_for():
+    rows, chosen = samples("extremes"), TreeSettings(0, 5, 400, 0.25, 1000)
+    [fit] = fit_trees(rows, METRICS, [Plan("extremes", True, 1, 100)], chosen).to_pylist()
+    assert 100 <= min(node["grown_size"] for node in fit["nodes"]) < 400
+
+
+def test_each_repeat_deals_new_folds_and_tests_every_question_once():
+    is_bad = np.arange(40) < 20
+    splits = list(Plan("mixed", True, 3, 50).splits(is_bad, 4, seed=0))
+    tested = np.array([outside for _, outside in splits])
+    assert (np.sort(tested.reshape(3, 40)) == np.arange(40)).all()
+    assert len(np.unique(tested, axis=0)) == 12
+    assert all(not set(inside) & set(outside) for inside, outside in splits)
+
+
+@pytest.mark.parametrize(("signal", "low", "high"), [(0, 0.35, 0.62), (2, 0.8, 1)])
+def test_a_cross_validated_quality_finds_a_signal_and_no_noise(signal, low, high):
+    rng = np.random.default_rng(0)
+    # Thirty metrics on a hundred questions would fit any outcomes that they had seen.
+    values, names = rng.normal(size=(30, 100)), [f"m{number}" for number in range(30)]
+    is_bad = signal * values[:10].sum(axis=0) / 2 + rng.normal(size=100) > 0
+    columns = {"dataset": ["mixed"] * 100, "role": ["test"] * 100, "question_id": np.arange(100)}
+    rows = pa.table(columns | {"is_bad": is_bad} | dict(zip(names, values, strict=True)))
+    metrics = pa.table({"position": range(30), "metric": names, "metric_set": ["surface"] * 30})
+    plans, chosen = [Plan("mixed", True, 3, 50)], QualitySettings(0, 5, 64, 5, 1000)
+    _, tuned = fit_quality_functions(rows, metrics, plans, chosen).to_pylist()
+    assert tuned["best_fitness"][-1] > 0.7
+    assert low < roc_auc_score(~is_bad[tuned["question_ids"]], tuned["qualities"]) < high

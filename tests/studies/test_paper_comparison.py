@@ -1,15 +1,44 @@
 import pytest
 
-from tests.building import rows
+from tests.building import rows, value
 
 
 def test_every_published_tree_and_classifier_finds_its_figure_on_this_site(db):
-    unmatched = "from studies.paper_comparison where measured is null"
-    assert {row[2] for row in db.sql(unmatched).fetchall()} == {
-        # Their narrowest tails hold too few of this site's questions.
-        "quality_function_tails",
-        "tail_intersections",
-    }
+    unmatched = "select study, reason from studies.paper_comparison where measured is null"
+    for study, reason in db.sql(unmatched).fetchall():
+        assert study not in ("tree_scores", "expansion_scores")
+        assert reason.startswith("The metric does not vary" if "weights" in study else "Too few")
+
+
+def test_the_published_weights_name_metrics_of_their_own_set(db):
+    named = db.sql(
+        "select metric_sets = metric_set from studies.published_results"
+        " left join meta.metrics using (metric) where source_table = '10'"
+    )
+    assert named.fetchall() == [(True,)] * 2 * 3 * 9
+
+
+def test_a_published_leaf_is_measured_on_the_questions_that_its_rule_selects(db):
+    leaves = db.sql(
+        "select dataset, rule, side, size, share, precision from studies.published_leaves"
+    )
+    assert len(leaves) == 8
+    for dataset, rule, side, size, share, precision in leaves.fetchall():
+        [found] = db.sql(
+            f"""
+            select count(*) filter ({rule}), count(*),
+                avg((is_bad = {side == "bad"})::int) filter ({rule})
+            from studies.samples join marts.question_metrics using (question_id)
+            where dataset = '{dataset}' and role = 'test'
+            """
+        ).fetchall()
+        assert (size, share) == (found[0], found[0] / found[1])
+        assert precision == (pytest.approx(found[2]) if size >= 20 else None)
+
+
+def test_travel_fills_most_of_what_a_dump_of_titles_can(real_warehouse):
+    query = "select count(measured) from studies.paper_comparison"
+    assert value(real_warehouse("travel-2017-08"), query) >= 110
 
 
 @pytest.mark.parametrize(
@@ -36,9 +65,15 @@ def test_every_published_tree_and_classifier_finds_its_figure_on_this_site(db):
             " is null and readability_quantile = 0.5 and popularity_quantile = 0.25",
         ),
         (
+            ("10", "graded", "surface, text_speak_count", "weight"),
+            -0.98,
+            "weight, null, null from studies.quality_function_weights"
+            " where (dataset, variant, metric) = ('graded', 'published', 'text_speak_count')",
+        ),
+        (
             ("VI", None, "expansion, T_TB, bm25, k 3, 2-grams", "accuracy"),
             0.7365,
-            "accuracy, null, null from studies.expansion_scores where not with_answers"
+            "accuracy, accuracy_low, null from studies.expansion_scores where not with_answers"
             " and (fields, ranking, k, ngram) = ('T_TB', 'bm25', 3, 2)",
         ),
     ],

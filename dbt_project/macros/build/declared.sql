@@ -9,6 +9,12 @@
     {{- scalar('select setting_literal(' ~ text_literal(name) ~ ')') if execute else 'null' -}}
 {%- endmacro %}
 
+{# Whether the user chose a setting: it was given, or the project's default is not the paper's. #}
+{% macro setting_is_chosen(name) -%}
+    {%- set is_given = execute and scalar('select setting_is_given(' ~ text_literal(name) ~ ')') -%}
+    ({{ 'true' if is_given else 'false' }} or {{ setting(name) }} <> {{ paper_value(name) }})
+{%- endmacro %}
+
 {# Every setting as a column. A setting is a column of meta.build that is also a var. #}
 {% macro setting_columns(except) %}
     {%- for column in declared_columns('build') if var.has_var(column.name) and column.name not in except %}

@@ -2,6 +2,7 @@
 -- depends_on: {{ ref('expansion_verdict') }}
 -- depends_on: {{ ref('experiments') }}
 -- depends_on: {{ ref('load_report') }}
+-- depends_on: {{ ref('metric_ranges') }}
 -- depends_on: {{ ref('paper_comparison') }}
 -- depends_on: {{ ref('pick_threshold') }}
 -- depends_on: {{ ref('quality_function_curve') }}

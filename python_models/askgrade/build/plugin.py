@@ -44,6 +44,7 @@ class Plugin(BasePlugin):
         # The macros in macros/build/ call these.
         conn.create_function("finish_build", self._finish, side_effects=True)
         conn.create_function("setting_literal", self._setting_literal)
+        conn.create_function("setting_is_given", self._setting_is_given)
         conn.create_function("code_digest", self._code_digest)
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
@@ -73,6 +74,9 @@ class Plugin(BasePlugin):
 
     def _setting_literal(self, name: str) -> str:
         return self._settings.literal(name, self._given)
+
+    def _setting_is_given(self, name: str) -> bool:
+        return name in self._given
 
     def _code_digest(self, unique_id: str) -> str:
         """Empty for a user's model, which is never reused."""

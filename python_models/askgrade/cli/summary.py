@@ -17,6 +17,7 @@ def summarize(warehouse: Path) -> str:
             *_site(connection),
             *_prediction(connection),
             *filter(None, [weak_risk(connection)]),
+            *_scaled(connection),
             *_skipped(connection),
             "",
             *_settings(connection),
@@ -80,18 +81,30 @@ def _prediction(connection: DuckDBPyConnection) -> list[str]:
 def _skipped(connection: DuckDBPyConnection) -> list[str]:
     skipped = connection.sql(
         """
-        with by_name as (
-            select
-                concat(name, ' (', string_agg(dataset, ', ' order by dataset), ')') as name,
-                arg_min(if(datasets > 1, 'On ' || dataset || ': ', '') || reason, dataset) as why
-            from (
-                select *, count(*) over (partition by name) as datasets
-                from studies.experiments where status = 'skipped'
-            )
-            group by name
-        )
-        select string_agg(name, ', ' order by name), why from by_name group by why order by all
+        select
+            string_agg(
+                if(name in ('trees', 'quality_functions'), name || ' on ' || dataset, name),
+                ', ' order by name, dataset
+            ),
+            reason,
+            remedy
+        from studies.experiments where status = 'skipped' group by reason, remedy order by all
         """
     ).fetchall()
-    lines = [fill(f"- {names}. {why}", 100, subsequent_indent="  ") for names, why in skipped]
-    return ["", "Skipped (studies.experiments has every reason):", *lines] if lines else []
+    lines = []
+    for names, reason, remedy in skipped:
+        lines.append(fill(f"- {names}: {reason}", 100, subsequent_indent="  "))
+        lines += [f"  This makes it run: {remedy}"] if remedy else []
+    return ["", "Skipped:", *lines] if lines else []
+
+
+def _scaled(connection: DuckDBPyConnection) -> list[str]:
+    [(changed, ran)] = connection.sql(
+        "select count_if(not is_as_published), count(is_as_published) from studies.experiments"
+    ).fetchall()
+    if not changed:
+        return []
+    return [
+        f"{changed} of the {ran} experiments that ran depart from the papers' values: "
+        "see studies.experiments."
+    ]

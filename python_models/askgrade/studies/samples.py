@@ -1,12 +1,13 @@
 """The first paper's datasets, as the arrays that trees and quality functions are fitted on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold
 
 from askgrade.arrays import Flags, Floats, Integers
 
@@ -28,8 +29,30 @@ class Sample:
             features[:, place] = rows[metric].to_numpy()[order]
         return cls(question_id[order], rows["is_bad"].to_numpy()[order], features)
 
+    def take(self, rows: Integers) -> "Sample":
+        return Sample(self.question_id[rows], self.is_bad[rows], self.features[rows])
+
     def has_null(self) -> Flags:
         return np.array([np.isnan(values).any() for values in self.features.T])
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How an experiment runs on a dataset."""
+
+    dataset: str
+    is_cross_validated: bool
+    repeats: int
+    largest_leaf: int
+
+    def splits(self, is_bad: Flags, folds: int, seed: int) -> Iterator[tuple[Integers, Integers]]:
+        """The rows to fit on and the rows to test, for each fold of one repeat after another."""
+        splitter = (
+            RepeatedStratifiedKFold(n_splits=folds, n_repeats=self.repeats, random_state=seed)
+            if self.repeats > 1
+            else StratifiedKFold(folds)
+        )
+        yield from splitter.split(is_bad, is_bad)
 
 
 def rows_of(samples: pa.Table, dataset: str, role: str) -> pa.Table:
@@ -44,9 +67,10 @@ def metrics_by_set(metrics: pa.Table) -> dict[str, list[str]]:
     return sets
 
 
-def datasets_to_run(experiments: pa.Table, name: str) -> list[str]:
+def plans_of(experiments: pa.Table, name: str) -> list[Plan]:
     ran = experiments.filter((pc.field("name") == name) & (pc.field("status") == "ran"))
-    return sorted(ran["dataset"].to_pylist())
+    rows = ran.sort_by("dataset").select([field.name for field in fields(Plan)])
+    return [Plan(**row) for row in rows.to_pylist()]
 
 
 def as_table(fits: Iterator[dict[str, Any]], schema: pa.Schema) -> pa.Table:

@@ -101,13 +101,7 @@ select
     * exclude (known_until),
     {{ is_bad('is_duplicate') }} as is_bad,
     case
-        when coalesce(score, 0) = 0 or is_edited then null
-        when is_rejected then 'D'
-        when closed_at is not null then null
-        when score < 0 then 'C'
-        when not has_accepted_answer then null
-        when score >= {{ setting('very_good_score') }} then 'A'
-        else 'B'
+        when not is_edited then {{ class_of(setting('very_good_score')) }}
     end as quality_class,
     {{ is_settled('known_until') }} as is_settled
 from verdicts

@@ -14,18 +14,17 @@ obstacles as (
         case
             when least(bad, good) < {{ fewest }}
                 then format(
-                    'The oldest 80% of the settled questions hold {} bad and {} good ones, and a '
-                    || 'model needs {{ fewest }} of each. A lower settle_days or a higher '
-                    || 'recent_questions may give more.',
-                    bad, good
+                    'It needs {{ fewest }} {} questions in the older four fifths of the recent '
+                    || 'settled ones, and there are {}.',
+                    if(bad <= good, 'bad', 'good'), least(bad, good)
                 )
         end as to_fitting,
         case
             when least(test_bad, test_good) = 0
                 then format(
-                    'The newest 20% of the settled questions hold {} bad and {} good ones, so the '
-                    || 'model cannot be measured. Another settle_days may give some of each.',
-                    test_bad, test_good
+                    'It needs a {} question in the newest fifth of the recent settled ones, and '
+                    || 'there is none.',
+                    if(test_bad = 0, 'bad', 'good')
                 )
         end as to_measuring
     from counts

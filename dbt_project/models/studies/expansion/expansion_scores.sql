@@ -2,8 +2,12 @@
 
 {% set configuration = 'method, fields, ranking, k, ngram, with_answers' %}
 
-with outcomes as (
+with outcomes as not materialized (
     select * from {{ ref('int_expansion_outcomes') }}
+),
+
+variances as (
+    {{ variance_over_questions('outcomes', '(predicts_bad = is_bad)::integer', [configuration]) }}
 ),
 
 -- Whole numbers up to the last step, so that no figure depends on the order of a sum.
@@ -59,11 +63,28 @@ means as (
         avg(correct - found_bad) as hits_good
     from paired
     group by {{ configuration }}, is_best_baseline
+),
+
+bounded as (
+    select
+        means.*,
+        -- One question more is a continuity correction, for methods that nearly always say good.
+        1.96 * sqrt({{ cross_validation_factor('accuracy') }} * variances.variance)
+        + 1 / means.sample_size as margin
+    from means
+    inner join variances
+        on
+            means.method = variances.method
+            {% for key in configuration.split(', ')[1:] %}
+                and means.{{ key }} is not distinct from variances.{{ key }}
+            {% endfor %}
 )
 
 select
     {{ configuration }},
     accuracy,
+    greatest(0, accuracy - margin) as accuracy_low,
+    least(1, accuracy + margin) as accuracy_high,
     accuracy_sd,
     is_best_baseline,
     accuracy_gain,
@@ -76,5 +97,5 @@ select
     {% endfor %}
     sample_count,
     sample_size
-from means
+from bounded
 order by method = 'expansion', {{ configuration }}

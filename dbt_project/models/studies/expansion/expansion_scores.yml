@@ -37,6 +37,12 @@ models:
       - name: accuracy
         data_type: double
         description: The share of questions classed rightly, from 0 to 1. Guessing gives 0.5.
+      - name: accuracy_low
+        data_type: double
+        description: The low end of its 95% interval.
+      - name: accuracy_high
+        data_type: double
+        description: The high end of that interval.
       - name: accuracy_sd
         data_type: double
         description: >-

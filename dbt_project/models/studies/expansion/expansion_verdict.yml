@@ -12,7 +12,8 @@ models:
       - name: verdict
         data_type: varchar
         description: >-
-          It is "helps" or "hurts" when the interval lies above or below zero, else "no clear
+          It is "no better than a coin" when neither accuracy's interval lies above 0.5. Otherwise it
+          is "helps" or "hurts" when the gain's lies above or below zero, else "no clear
           difference".
       - name: baseline_method
         data_type: varchar
@@ -32,10 +33,18 @@ models:
       - name: accuracy_gain_low
         data_type: double
         description: >-
-          The low end of the gain's 95% interval, from 1,000 resamplings of the questions.
+          The low end of the gain's 95% interval, which covers the luck of the questions, the
+          samples and the training.
       - name: accuracy_gain_high
         data_type: double
         description: The high end of that interval.
       - name: question_count
         data_type: bigint
         description: The different questions in all the samples.
+      - name: is_as_published
+        data_type: boolean
+        description: Whether the experiment ran with the paper's values.
+      - name: values_used
+        data_type: varchar
+        description: >-
+          Those that it ran with, in a sentence. studies.experiments has them as columns.

@@ -1,17 +1,15 @@
 {% set keys = [
     'dataset', 'metric_sets', 'side', 'quantile',
     'surface_quantile', 'readability_quantile', 'popularity_quantile',
-    'method', 'fields', 'ranking', 'k', 'ngram', 'with_answers',
+    'rule', 'metric', 'method', 'fields', 'ranking', 'k', 'ngram', 'with_answers',
 ] %}
 
 with published as (
     select * from {{ ref('published_results') }}
 ),
 
-constant_sets as (
-    select metric_set from {{ ref('metric_ranges') }}
-    group by metric_set
-    having bool_and(is_constant)
+experiments as (
+    select * from {{ ref('experiments') }}
 ),
 
 studies as (
@@ -19,6 +17,18 @@ studies as (
         'tree_scores' as study,
         *
     from {{ ref('tree_scores') }}
+    union all by name
+    select
+        'published_leaves' as study,
+        *
+    from {{ ref('published_leaves') }}
+    union all by name
+    select
+        'quality_function_weights' as study,
+        * rename (metric_set as metric_sets)
+    from {{ ref('quality_function_weights') }}
+    -- A weight of zero stands for a metric that does not vary.
+    where variant = 'published' and weight <> 0
     union all by name
     select
         'quality_function_tails' as study,
@@ -38,24 +48,25 @@ studies as (
     from {{ ref('expansion_scores') }}
 ),
 
--- A set of metrics that never vary, such as popularity in a dump with no votes, measures nothing.
-meaningful as (
-    select studies.* from studies
-    anti join constant_sets
-        on
-            studies.metric_sets = constant_sets.metric_set
-            {% for name in ['surface', 'readability', 'popularity'] %}
-                or (constant_sets.metric_set = '{{ name }}' and studies.{{ name }}_quantile > 0)
-            {% endfor %}
-),
-
 -- As JSON, a study's row gives up whichever of its columns the published figure names.
 matched as (
     select
         published.*,
+        case
+            when published.study in ('tree_scores', 'published_leaves') then 'trees'
+            when published.study = 'expansion_scores' then 'expansion'
+            else 'quality_functions'
+        end as experiment,
+        concat_ws(
+            '+',
+            {% for name in ['surface', 'readability', 'popularity'] %}
+                case when published.{{ name }}_quantile > 0 then '{{ name }}' end,
+            {% endfor %}
+            published.metric_sets
+        ) as sets_needed,
         to_json(studies) as figures -- noqa: RF02
     from published
-    left join meaningful as studies
+    left join studies
         on
             published.study = studies.study
             {% for key in keys %}
@@ -63,6 +74,34 @@ matched as (
             {% endfor %}
     -- The size of a tail tells only how large the site is.
     where published.measure <> 'size'
+),
+
+explained as (
+    select
+        matched.*,
+        experiments.is_as_published,
+        experiments.values_used,
+        coalesce(
+            (
+                select min(unfilled.reason)
+                from experiments as unfilled
+                where
+                    unfilled.dataset = 'all'
+                    and contains(matched.sets_needed, replace(unfilled.name, '_metrics', ''))
+            ),
+            experiments.reason,
+            case
+                when matched.measure = 'weight' then 'The metric does not vary in the sample.'
+                when matched.study in ('tree_scores', 'expansion_scores')
+                    then 'No question was classed so, or the settings leave this configuration out.'
+                else 'Too few test questions are in it to measure it.'
+            end
+        ) as obstacle
+    from matched
+    left join experiments
+        on
+            matched.experiment = experiments.name
+            and coalesce(matched.dataset, 'viewed') = experiments.dataset
 )
 
 select
@@ -73,7 +112,9 @@ select
     concat_ws(
         ', ',
         metric_sets,
-        side || ' tail',
+        side || case when rule is null then ' tail' else ' leaf' end,
+        rule,
+        metric,
         'quantile ' || quantile,
         'surface ' || surface_quantile,
         'readability ' || readability_quantile,
@@ -94,5 +135,8 @@ select
         when 'precision_good' then figures ->> 'predicted_good'
         when 'precision_bad' then figures ->> 'predicted_bad'
     end::double as measured_on,
-    measured - published as difference
-from matched
+    measured - published as difference,
+    case when measured is not null then is_as_published end as is_as_published,
+    case when measured is not null then values_used end as values_used,
+    case when measured is null then obstacle end as reason
+from explained

@@ -25,7 +25,7 @@ models:
         description: The dataset, as in studies.samples. Null for the second paper.
       - name: configuration
         data_type: varchar
-        description: The tree, tail, intersection or classifier, in words.
+        description: The tree, leaf, tail, weight, intersection or classifier, in words.
       - name: measure
         data_type: varchar
         description: The column of the study's table.
@@ -34,10 +34,10 @@ models:
         description: The paper's figure, on Stack Overflow.
       - name: measured
         data_type: double
-        description: This site's figure. Null when the site has too few questions for it.
+        description: This site's figure. Null when the site cannot give it.
       - name: measured_low
         data_type: double
-        description: The lower end of its 95% interval, for a precision or an ROC area.
+        description: The lower end of its 95% interval, for a precision, an accuracy or an ROC area.
       - name: measured_high
         data_type: double
         description: The upper end of that interval.
@@ -49,3 +49,13 @@ models:
       - name: difference
         data_type: double
         description: The site's figure less the paper's.
+      - name: is_as_published
+        data_type: boolean
+        description: Whether the experiment ran with the paper's values.
+      - name: values_used
+        data_type: varchar
+        description: >-
+          Those that it ran with, in a sentence. studies.experiments has them as columns.
+      - name: reason
+        data_type: varchar
+        description: Why the site has no such figure.

@@ -8,6 +8,11 @@ cutoffs as (
     select * from {{ ref('tail_cutoffs') }}([0.25, 0.1, 0.05, 0.01])
 ),
 
+experiments as (
+    select * from {{ ref('experiments') }}
+    where name = 'quality_functions'
+),
+
 tails as (
     select
         cutoffs.dataset,
@@ -33,9 +38,14 @@ tails as (
 )
 
 select
-    * exclude (test_size, hits),
-    size / test_size as share,
-    {{ share_with_interval('precision', 'hits', 'size') }}
+    tails.* exclude (tails.test_size, tails.hits),
+    tails.size / tails.test_size as share,
+    {{ share_with_interval(
+        'precision', 'tails.hits', 'tails.size', 'experiments.variance_factor'
+    ) }},
+    experiments.is_as_published,
+    experiments.values_used
 from tails
-where size >= {{ fewest_measured() }}
-order by dataset, metric_set, variant, side, quantile
+inner join experiments on tails.dataset = experiments.dataset
+where tails.size >= {{ fewest_measured() }}
+order by tails.dataset, tails.metric_set, tails.variant, tails.side, tails.quantile

@@ -47,3 +47,10 @@ models:
       - name: precision_high
         data_type: double
         description: The upper end of its 95% interval.
+      - name: is_as_published
+        data_type: boolean
+        description: Whether the experiment ran with the paper's values.
+      - name: values_used
+        data_type: varchar
+        description: >-
+          Those that it ran with, in a sentence. studies.experiments has them as columns.

@@ -31,4 +31,7 @@ models:
         description: Whether it was rejected or scored below zero.
       - name: quality
         data_type: double
-        description: The weighted sum of its scaled metrics. Below zero predicts a bad question.
+        description: >-
+          The weighted sum of its scaled metrics. Below zero predicts a bad question. Under
+          cross-validation it is the mean over the functions that did not see the question, each in
+          units of its standard deviation.

@@ -2,4 +2,5 @@ models:
   - name: tail_cutoffs
     description: >-
       A function of a list of quantiles, which gives each quality function's cut-offs on its training
-      questions. A question is in a tail when `direction * quality <= reach`.
+      questions, or on all of a cross-validated dataset. A question is in a tail when
+      `direction * quality <= reach`.

@@ -10,6 +10,14 @@ cutoffs as (
     select * from {{ ref('tail_cutoffs') }}([0.5, 0.25, 0.2, 0.1, 0.05])
 ),
 
+experiments as (
+    select
+        dataset,
+        variance_factor
+    from {{ ref('experiments') }}
+    where name = 'quality_functions'
+),
+
 choices as (
     select
         dataset,
@@ -85,8 +93,12 @@ intersections as (
 sized as (
     select
         *,
-        train_size / max(train_size) over dataset_rows as train_share,
+        (
+            select experiments.variance_factor from experiments
+            where experiments.dataset = intersections.dataset
+        ) as variance_factor,
         test_size / max(test_size) over dataset_rows as share,
+        coalesce(train_size / nullif(max(train_size) over dataset_rows, 0), share) as train_share,
         case
             when train_share < 0.01 then null
             when train_share < 0.05 then '1-5%'
@@ -105,7 +117,7 @@ select
     readability_quantile,
     popularity_quantile,
     size_range,
-    size_range is not null and row_number() over (
+    size_range is not null and train_size > 0 and row_number() over (
         partition by dataset, variant, side, size_range
         order by
             train_precision desc, train_size desc,
@@ -117,7 +129,7 @@ select
     train_precision,
     test_size as size,
     share,
-    {{ share_with_interval('precision', 'test_hits', 'test_size') }}
+    {{ share_with_interval('precision', 'test_hits', 'test_size', 'variance_factor') }}
 from sized
 where
     test_size >= {{ fewest_measured() }}

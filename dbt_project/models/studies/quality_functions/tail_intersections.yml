@@ -33,10 +33,13 @@ models:
       - name: size_range
         data_type: varchar
         description: >-
-          `1-5%`, `5-10%` or `10-20%` of the training questions, else null.
+          `1-5%`, `5-10%` or `10-20%` of the training questions, or of the test questions where
+          there are none. Null outside those ranges.
       - name: is_pick
         data_type: boolean
-        description: Whether it is the most precise of its size range on the training questions.
+        description: >-
+          Whether it is the most precise of its size range on the training questions. A
+          cross-validated dataset has none, and so no picks.
       - name: train_size
         data_type: bigint
         description: The training questions in the intersection.

@@ -12,29 +12,45 @@ questions as (
     select * from {{ ref('questions') }}
 ),
 
+experiments as (
+    select * from {{ ref('experiments') }}
+    where name = 'trees'
+),
+
 predictions as (
     select
-        dataset,
-        metric_sets,
-        unnest(test_risks) as risk,
-        unnest(test_is_bad) as is_bad
+        fits.dataset,
+        fits.metric_sets,
+        len(fits.test_risks) // experiments.sample_size as repeats,
+        -- Repeats bring no new questions, so they must not narrow an interval.
+        repeats * experiments.variance_factor as variance_factor,
+        if(repeats > 1, repeats * {{ cross_validation_factor('area') }}, 1) as area_factor,
+        -- Pooling small folds biases an area downwards, so repeated ones are ranked apart.
+        unnest(fits.test_folds) * (repeats > 1)::integer as fold,
+        unnest(fits.test_risks) as risk,
+        unnest(fits.test_is_bad) as is_bad
     from fits
+    inner join experiments on fits.dataset = experiments.dataset
 ),
 
 calls as (
     select
         dataset,
         metric_sets,
-        count(*) filter (where risk <= 0.5) as predicted_good,
+        repeats,
+        variance_factor,
+        count(*) filter (where risk <= 0.5) as called_good,
         count(*) filter (where risk <= 0.5 and not is_bad) as truly_good,
-        count(*) filter (where risk > 0.5) as predicted_bad,
+        count(*) filter (where risk > 0.5) as called_bad,
         count(*) filter (where risk > 0.5 and is_bad) as truly_bad
     from predictions
-    group by dataset, metric_sets
+    group by all
 ),
 
 areas as (
-    {{ roc_auc('predictions', 'risk', ['dataset', 'metric_sets']) }}
+    {{ roc_auc(
+        'predictions', 'risk', ['dataset', 'metric_sets', 'area_factor'], 'area_factor', 'fold'
+    ) }}
 ),
 
 dated as (
@@ -54,17 +70,22 @@ date_areas as (
 select
     calls.dataset,
     calls.metric_sets,
-    areas.good_count,
-    areas.bad_count,
-    calls.predicted_good,
-    {{ share_with_interval('precision_good', 'calls.truly_good', 'calls.predicted_good') }},
-    calls.predicted_bad,
-    {{ share_with_interval('precision_bad', 'calls.truly_bad', 'calls.predicted_bad') }},
+    areas.good_count // calls.repeats as good_count,
+    areas.bad_count // calls.repeats as bad_count,
+    {% for kind in ['good', 'bad'] %}
+        round(calls.called_{{ kind }} / calls.repeats)::bigint as predicted_{{ kind }},
+        {{ share_with_interval(
+            'precision_' ~ kind, 'calls.truly_' ~ kind, 'calls.called_' ~ kind, 'calls.variance_factor'
+        ) }},
+    {% endfor %}
     areas.roc_auc,
     areas.roc_auc_low,
     areas.roc_auc_high,
-    date_areas.roc_auc as date_roc_auc
+    date_areas.roc_auc as date_roc_auc,
+    experiments.is_as_published,
+    experiments.values_used
 from calls
 inner join areas on calls.dataset = areas.dataset and calls.metric_sets = areas.metric_sets
 inner join date_areas on calls.dataset = date_areas.dataset
+inner join experiments on calls.dataset = experiments.dataset
 order by calls.dataset, calls.metric_sets

@@ -23,7 +23,7 @@ models:
         description: The bad test questions.
       - name: predicted_good
         data_type: bigint
-        description: The test questions that the tree calls good.
+        description: The test questions that the tree calls good, on average over any repeats.
       - name: precision_good
         data_type: double
         description: The share of them that are good. Null if there are none.
@@ -35,7 +35,7 @@ models:
         description: The upper end of its 95% interval.
       - name: predicted_bad
         data_type: bigint
-        description: The test questions that the tree calls bad.
+        description: The test questions that the tree calls bad, on average over any repeats.
       - name: precision_bad
         data_type: double
         description: The share of them that are bad. Null if there are none.
@@ -59,3 +59,10 @@ models:
         description: >-
           The area for the asking date alone, with newer read as worse. Far from 0.5, the tree may
           be telling age and not quality.
+      - name: is_as_published
+        data_type: boolean
+        description: Whether the experiment ran with the paper's values.
+      - name: values_used
+        data_type: varchar
+        description: >-
+          Those that it ran with, in a sentence. studies.experiments has them as columns.

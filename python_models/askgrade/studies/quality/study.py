@@ -1,7 +1,7 @@
 """Fits a quality function for each dataset and metric set, as published and tuned."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,7 +14,7 @@ from askgrade.arrays import Floats
 from askgrade.parallel import map_shards
 from askgrade.studies.quality.genetic import evolve, on_grid, until_stalled
 from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
-from askgrade.studies.samples import Sample, as_table, metrics_by_set, rows_of
+from askgrade.studies.samples import Plan, Sample, as_table, metrics_by_set, rows_of
 
 VARIANTS = ("published", "tuned")
 PATIENCE = 30
@@ -37,6 +37,7 @@ FITS = pa.schema(
 @dataclass(frozen=True)
 class QualitySettings:
     seed: int
+    folds: int
     population: int
     generations: int
     max_fit_size: int
@@ -44,7 +45,7 @@ class QualitySettings:
 
 @dataclass(frozen=True)
 class _Trial:
-    dataset: str
+    plan: Plan
     metric_set: str
     variant: str
     metrics: list[str]
@@ -53,24 +54,24 @@ class _Trial:
 
 
 def fit_quality_functions(
-    samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: QualitySettings
+    samples: pa.Table, metrics: pa.Table, plans: list[Plan], settings: QualitySettings
 ) -> pa.Table:
     """Return a row of `FITS` for each function, given studies.samples joined to the metrics."""
-    trials = _trials(samples, metrics_by_set(metrics), datasets, settings.seed)
+    trials = _trials(samples, metrics_by_set(metrics), plans, settings.seed)
     # The shards use every core already, and threads within these small products only collide.
     with threadpool_limits(1, user_api="blas"):
-        return as_table(map_shards(partial(_fit, settings), trials), FITS)
+        return as_table(map_shards(partial(_study, settings), trials), FITS)
 
 
 def _trials(
-    samples: pa.Table, sets: dict[str, list[str]], datasets: list[str], seed: int
+    samples: pa.Table, sets: dict[str, list[str]], plans: list[Plan], seed: int
 ) -> Iterator[_Trial]:
-    for dataset in datasets:
-        roles = rows_of(samples, dataset, "train"), rows_of(samples, dataset, "test")
+    for plan in plans:
+        roles = rows_of(samples, plan.dataset, "train"), rows_of(samples, plan.dataset, "test")
         for metric_set, names in sets.items():
             train, test = (Sample.of(rows, names, seed) for rows in roles)
             for variant in VARIANTS:
-                yield _Trial(dataset, metric_set, variant, names, train, test)
+                yield _Trial(plan, metric_set, variant, names, train, test)
 
 
 def _scaled_metrics(trial: _Trial, fitted: slice) -> Floats:
@@ -87,9 +88,25 @@ def _scaled_metrics(trial: _Trial, fitted: slice) -> Floats:
             values = centred_ranks(values, values[fitted])
         else:
             # The paper scales over all of its questions, which `forward` cannot know in advance.
-            values = min_max(values, values[fitted] if trial.dataset == "forward" else values)
+            is_forward = trial.plan.dataset == "forward"
+            values = min_max(values, values[fitted] if is_forward else values)
         scaled[:, metric] = on_grid(values)
     return scaled
+
+
+def _study(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
+    if not trial.plan.is_cross_validated:
+        return _fit(settings, trial)
+    sample = trial.test
+    total = np.zeros(len(sample.is_bad))
+    for inside, outside in trial.plan.splits(sample.is_bad, settings.folds, settings.seed):
+        fold = replace(trial, train=sample.take(inside), test=sample.take(outside))
+        seen, unseen = np.split(_fit(settings, fold)["qualities"], [len(inside)])
+        # Each fold's function has a scale of its own. Dividing it out keeps the sign.
+        total[outside] += unseen / (seen.std() or 1)
+    # The weights are fitted on every question, but no question's quality comes from them.
+    whole = _fit(settings, replace(trial, train=sample, test=trial.train))
+    return whole | {"qualities": on_grid(total / trial.plan.repeats)}
 
 
 def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
@@ -109,7 +126,7 @@ def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
     varies[len(trial.metrics) :] = varies.any()  # The intercept matters if any metric does.
     weights = np.where(varies, history[-1].best_weights, 0)
     return {
-        "dataset": trial.dataset,
+        "dataset": trial.plan.dataset,
         "metric_set": trial.metric_set,
         "variant": trial.variant,
         "metrics": [*trial.metrics, "intercept"] if is_tuned else trial.metrics,

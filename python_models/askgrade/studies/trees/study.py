@@ -9,11 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from sklearn.model_selection import StratifiedKFold
 
 from askgrade.arrays import Floats, Integers
 from askgrade.parallel import map_shards
-from askgrade.studies.samples import Sample, as_table, metrics_by_set, rows_of
+from askgrade.studies.samples import Plan, Sample, as_table, metrics_by_set, rows_of
 from askgrade.studies.trees.rules import CONDITION, node_conditions, rule
 from askgrade.studies.trees.tree import LEAF, Tree, bin_features, grow
 
@@ -35,6 +34,7 @@ FITS = pa.schema(
         "dataset": pa.string(),
         "metric_sets": pa.string(),
         "nodes": pa.list_(_NODE),
+        "test_folds": pa.list_(pa.int16()),
         "test_risks": pa.list_(pa.float64()),
         "test_is_bad": pa.list_(pa.bool_()),
     }
@@ -52,9 +52,9 @@ class TreeSettings:
 
 @dataclass(frozen=True)
 class _Dataset:
-    """What a dataset's seven trees share, so that it is in memory only once."""
+    """What a dataset's trees share, so that it is in memory only once."""
 
-    name: str
+    plan: Plan
     metrics: list[str]
     growing: Sample
     held_out: Sample
@@ -64,7 +64,7 @@ class _Dataset:
 
 
 def fit_trees(
-    samples: pa.Table, metrics: pa.Table, datasets: list[str], settings: TreeSettings
+    samples: pa.Table, metrics: pa.Table, plans: list[Plan], settings: TreeSettings
 ) -> pa.Table:
     """Return a row of `FITS` for each tree, given studies.samples joined to the metrics."""
     sets = metrics_by_set(metrics)
@@ -74,47 +74,52 @@ def fit_trees(
         for size in range(len(sets), 0, -1)
         for chosen in combinations(sets, size)
     ]
-    prepared = (_prepare(samples, name, names, settings.seed) for name in datasets)
+    prepared = (_prepare(samples, plan, names, settings.seed) for plan in plans)
     trials = ((dataset, *choice) for dataset in prepared for choice in choices)
     return as_table(map_shards(partial(_fit, settings), trials), FITS)
 
 
-def _prepare(samples: pa.Table, name: str, metrics: list[str], seed: int) -> _Dataset:
-    unseen = rows_of(samples, name, "train")
-    if name == "focus_tag":
+def _prepare(samples: pa.Table, plan: Plan, metrics: list[str], seed: int) -> _Dataset:
+    unseen = rows_of(samples, plan.dataset, "train")
+    if plan.dataset == "focus_tag":
         # It has no training set, but its leaves need unseen questions to be checked on.
         unseen = rows_of(samples, "graded", "train").filter(pc.field("focus_tag").is_valid())
     train = Sample.of(unseen, metrics, seed)
-    test = Sample.of(rows_of(samples, name, "test"), metrics, seed)
+    test = Sample.of(rows_of(samples, plan.dataset, "test"), metrics, seed)
     # The paper grows and cross-validates its trees on its test sets.
-    growing, held_out = (train, test) if name == "forward" else (test, train)
-    return _Dataset(name, metrics, growing, held_out, test, *bin_features(growing.features))
+    growing, held_out = (test, train) if plan.is_cross_validated else (train, test)
+    return _Dataset(plan, metrics, growing, held_out, test, *bin_features(growing.features))
 
 
 def _fit(settings: TreeSettings, trial: tuple[_Dataset, str, list[int]]) -> dict[str, Any]:
     dataset, metric_sets, columns = trial
-    bins, is_bad = dataset.bins[:, columns], dataset.growing.is_bad
+    plan, bins, is_bad = dataset.plan, dataset.bins[:, columns], dataset.growing.is_bad
     thresholds = [dataset.thresholds[column] for column in columns]
 
     def grow_on(rows: Integers) -> Tree:
         rows = rows[: settings.max_fit_size]
-        limits = settings.tree_min_leaf, settings.tree_confidence
+        limits = min(settings.tree_min_leaf, plan.largest_leaf), settings.tree_confidence
         tree = grow(bins[rows], thresholds, is_bad[rows], *limits, settings.seed)
         return replace(tree, feature=np.array(columns)[tree.feature])
 
     tree = grow_on(np.arange(len(bins)))
-    if dataset.name == "forward":
-        risks = tree.predict_proba(dataset.test.features)
+    folds = np.zeros((plan.repeats, len(dataset.test.is_bad)), np.int16)
+    if plan.is_cross_validated:
+        risks = np.empty(folds.shape)
+        splits = plan.splits(is_bad, settings.folds, settings.seed)
+        for number, (inside, outside) in enumerate(splits):
+            tested = number // settings.folds, outside
+            folds[tested] = number
+            risks[tested] = grow_on(inside).predict_proba(dataset.test.features[outside])
     else:
-        risks = np.empty(len(bins))
-        for inside, outside in StratifiedKFold(settings.folds).split(bins, is_bad):
-            risks[outside] = grow_on(inside).predict_proba(dataset.test.features[outside])
+        risks = tree.predict_proba(dataset.test.features)
     return {
-        "dataset": dataset.name,
+        "dataset": plan.dataset,
         "metric_sets": metric_sets,
         "nodes": _nodes(tree, dataset),
-        "test_risks": risks,
-        "test_is_bad": dataset.test.is_bad,
+        "test_folds": folds.ravel(),
+        "test_risks": risks.ravel(),
+        "test_is_bad": np.tile(dataset.test.is_bad, plan.repeats),
     }
 
 

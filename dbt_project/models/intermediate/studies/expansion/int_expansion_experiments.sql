@@ -10,64 +10,54 @@ duplicates as (
     select * from {{ ref('int_duplicate_originals') }}
 ),
 
-questions as (
-    select * from {{ ref('int_questions') }}
-),
-
-without_floor as (
+-- The smallest change of settings under which the study runs.
+remedies as (
     select
-        count(*) filter (where score < 0) as bad_count,
-        count(*) filter (where score > 0) as good_count
-    from questions
-    where has_text and is_settled
-),
-
-expansion as (
-    select
-        case
-            when not plan.can_run
-                then
-                    format(
-                        'It needs {} settled questions with a score below zero and {} above. '
-                        || 'With at least {} views there are {} and {}. ',
-                        plan.needed_count, plan.needed_count,
-                        {{ setting('min_views') }}, plan.bad_count, plan.good_count
-                    )
-                    || format(
-                        if(
-                            least(without_floor.bad_count, without_floor.good_count)
-                            >= plan.needed_count,
-                            'Lower min_views: at 0 there are {} and {}.',
-                            'Even with min_views at 0 there are only {} and {}. '
-                            || 'A lower settle_days would add the newest questions.'
-                        ),
-                        without_floor.bad_count, without_floor.good_count
-                    )
-        end as reason
+        concat(
+            'askgrade build',
+            if(takes_unsettled, ' --set settle_days=0', ''),
+            if(frees_settings, ' --set min_views=' || min_views, '')
+        ) as remedy
     from plan
-    cross join without_floor
+    where can_run
+    order by takes_unsettled, frees_settings
+    limit 1
+),
+
+built as (
+    select * from plan
+    where is_built
 ),
 
 experiments as (
     select
         'expansion' as name,
         'viewed' as dataset,
-        reason
-    from expansion
+        case
+            when not can_run
+                then format(
+                    'It needs {} settled questions with a score {} zero{}, and there are {:,}.',
+                    {{ fewest_studied() }},
+                    if(bad_count <= good_count, 'below', 'above'),
+                    if(min_views > 0, format(' and at least {:,} views', min_views), ''),
+                    least(bad_count, good_count)
+                )
+        end as reason
+    from built
     union all
     select
         'expansion_with_answers' as name,
         'viewed' as dataset,
         case
-            when reason is not null then reason
+            when not can_run then 'It is part of the expansion study, which was skipped.'
             when
                 not exists (
                     select 1 from grid
                     where grid.with_answers
                 )
-                then 'The dump holds no answer to any of the neighbours. No setting would help.'
+                then 'It needs the text of answers to similar questions, and the dump has none.'
         end as reason
-    from expansion
+    from built
     union all
     select
         'retrieval_recall' as name,
@@ -76,16 +66,23 @@ experiments as (
             when count(*) < {{ fewest_measured() }}
                 then format(
                     'It needs {} questions that PostLinks marks as duplicates of earlier ones, '
-                    || 'and there are {}. No setting would help.', {{ fewest_measured() }}, count(*)
+                    || 'and there are {}.', {{ fewest_measured() }}, count(*)
                 )
         end as reason
     from duplicates
 )
 
 select
-    name,
-    dataset,
-    if(reason is null, 'ran', 'skipped') as status,
-    reason
+    experiments.name,
+    experiments.dataset,
+    if(experiments.reason is null, 'ran', 'skipped') as status,
+    experiments.reason,
+    case
+        when experiments.name = 'expansion' and not built.can_run
+            then (select remedies.remedy from remedies)
+    end as remedy,
+    case when experiments.dataset = 'viewed' then built.min_views end as min_views,
+    case when experiments.dataset = 'viewed' then 2 * built.class_size end as sample_size
 from experiments
-order by name
+cross join built
+order by experiments.name

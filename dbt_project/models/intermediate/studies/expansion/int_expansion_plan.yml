@@ -1,4 +1,4 @@
 models:
   - name: int_expansion_plan
     description: >-
-      One row: the size of each class in the pool, and whether that is enough.
+      The view floor of a scenario, the size of each class above it, and whether that is enough.

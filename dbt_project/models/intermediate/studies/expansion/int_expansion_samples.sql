@@ -11,9 +11,9 @@ draws as (
         unnest(generate_series(1, {{ setting('expansion_samples') }})) as sample,
         {{ setting('seed') }} as seed,
         {{ setting('folds') }} as folds,
-        least({{ setting('expansion_sample_size') }} // 2, bad_count, good_count) as class_size
+        class_size
     from plan
-    where can_run
+    where is_built and can_run
 ),
 
 shuffled as (

@@ -5,4 +5,4 @@ models:
       question.
     config:
       materialized: reusable_table
-      meta: {settings: [seed, population, generations, max_fit_size]}
+      meta: {settings: [seed, folds, population, generations, max_fit_size]}

@@ -1,3 +1,5 @@
 models:
   - name: int_first_paper_experiments
-    description: Whether the site can supply each of the first paper's experiments, and if not, why.
+    description: >-
+      An experiment of the first paper: how it runs on this site, or why it cannot and what would
+      let it.

@@ -1,9 +1,13 @@
--- Far above the paper's sizes. Larger samples would cost memory and sharpen nothing.
-{% set most_per_class = 100000 %}
+-- Far above the paper's sizes. A larger test set would cost memory and sharpen nothing.
 {% set most_at_real_rate = 500000 %}
 
 with questions as not materialized (
     select * from {{ ref('int_questions') }}
+),
+
+designs as (
+    select * from {{ ref('int_sample_designs') }}
+    where is_built
 ),
 
 most_used_tag as (
@@ -20,9 +24,7 @@ focus as (
 
 settled as (
     select
-        questions.question_id,
-        questions.is_bad,
-        questions.quality_class,
+        questions.* exclude (questions.title, questions.tags),
         case when list_contains(questions.tags, focus.tag) then focus.tag end as focus_tag,
         {{ shuffle_key('questions.question_id', setting('seed')) }} as shuffle_key,
         row_number() over (order by questions.asked_at desc, questions.question_id desc) as recency,
@@ -32,79 +34,53 @@ settled as (
     where questions.is_settled and questions.has_text
 ),
 
--- A pool is balanced across its classes.
-pools as (
+classed as (
     select
-        *,
-        'extremes' as pool,
-        quality_class as class,
-        2 as classes
+        designs.dataset,
+        designs.balance,
+        designs.train_size,
+        designs.test_size,
+        settled.question_id,
+        settled.is_bad,
+        settled.focus_tag,
+        settled.shuffle_key,
+        designs.dataset = 'forward' and settled.is_newest as is_at_real_rate,
+        case
+            when designs.balance is null then settled.quality_class
+            when not settled.is_edited or (designs.includes_edited and settled.is_text_as_asked)
+                then {{ class_of('designs.very_good_score', 'settled.') }}
+        end as quality_class
     from settled
-    where quality_class in ('A', 'D')
-    union all
-    select
-        *,
-        'graded' as pool,
-        quality_class as class,
-        4 as classes
-    from settled
-    where quality_class is not null
-    union all
-    select
-        *,
-        if(is_newest, 'newest', 'oldest') as pool,
-        if(is_newest, 'any', is_bad::varchar) as class,
-        if(is_newest, 1, 2) as classes
-    from settled
+    cross join designs
 ),
 
-smallest_classes as (
+-- Each group gives the same number of questions.
+placed as (
     select
-        pool,
-        min(size) as size
-    from (
-        select
-            pool,
-            classes,
-            class,
-            count(*) as size
-        from pools
-        group by all
-    ) as class_sizes
-    group by pool, classes
-    having count(*) = classes
-),
-
-quotas as (
-    select
-        smallest_classes.pool,
-        case smallest_classes.pool
-            when 'extremes'
-                then least({{ setting('extremes_train_size') }}, smallest_classes.size // 2)
-            when 'graded' then least({{ setting('graded_train_size') }}, smallest_classes.size // 2)
-            when 'oldest' then least({{ most_per_class }}, smallest_classes.size)
-            else 0
-        end as train_size,
-        case smallest_classes.pool
-            when 'oldest' then 0
-            when 'newest' then {{ most_at_real_rate }}
-            else least({{ most_per_class }}, smallest_classes.size - train_size)
-        end as test_size
-    from smallest_classes
+        *,
+        row_number() over (
+            partition by
+                dataset,
+                case
+                    when is_at_real_rate then 'newest'
+                    when balance = 'four classes' then quality_class
+                    else is_bad::varchar
+                end
+            order by shuffle_key
+        ) as place
+    from classed
+    where
+        balance is null
+        or quality_class in ('A', 'D')
+        or (dataset = 'graded' and quality_class is not null)
 ),
 
 drawn as (
     select
-        if(pools.pool in ('oldest', 'newest'), 'forward', pools.pool) as dataset,
-        if(row_number() over draw <= quotas.train_size, 'train', 'test') as role,
-        pools.question_id,
-        pools.is_bad,
-        pools.quality_class,
-        pools.focus_tag
-    from pools
-    inner join quotas on pools.pool = quotas.pool
-    window draw as (partition by pools.pool, pools.class order by pools.shuffle_key)
-    qualify row_number() over draw <= quotas.train_size + quotas.test_size
+        *,
+        if(place <= train_size and not is_at_real_rate, 'train', 'test') as role
+    from placed
+    where place <= if(is_at_real_rate, {{ most_at_real_rate }}, train_size + coalesce(test_size, 0))
 )
 
 select
