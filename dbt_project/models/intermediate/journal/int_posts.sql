@@ -35,9 +35,9 @@ select
     earlier.body is not null and earlier.is_as_asked as is_as_asked,
     -- Of a question that was gone by the first look, the journal knows only that.
     {% for name in facts %}
-        case -- noqa: ST02
-            when newer.score is not null then newer.{{ name }}
-            else coalesce(newer.{{ name }}, posts.{{ name }})
+        case
+            when newer.score is not null or newer.{{ name }} is not null then newer.{{ name }}
+            else posts.{{ name }}
         end as {{ name }},
     {% endfor %}
     newer.migrated_at,
@@ -47,7 +47,6 @@ from posts
 left join newer on posts.post_id = newer.post_id
 left join earlier on posts.post_id = earlier.post_id
 union all by name
-select
-    synced.* exclude (synced.has_the_earlier_text, synced.is_newer_than_dump, synced.original_ids)
+select synced.* exclude (has_the_earlier_text, is_newer_than_dump, original_ids) -- noqa: RF02
 from synced
 anti join posts on synced.post_id = posts.post_id
