@@ -95,6 +95,8 @@ def test_another_sites_dump_never_meets_the_journal(warehouse, replay, tiny_dump
 
 def test_a_site_with_no_dump_starts_from_the_api_alone(replay, dump_end, tmp_path):
     warehouse, since = tmp_path / "new.duckdb", from_seconds(dump_end - 200 * DAY).date()
+    mistyped = ["sync", "--since", str(since), "--set", "site=bere"]
+    assert "If the site is not bere" in askgrade(warehouse, *mistyped, succeeds=False).stderr
     first = askgrade(warehouse, "sync", "--since", str(since), "--set", "site=beer").stdout
     assert "Nothing was scored" in first
     asked = [q for q in replay.asked(0) if from_seconds(q["asked_at"]).date() >= since]

@@ -66,7 +66,7 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> li
     if outcome.exception:
         lines = [line.strip() for line in str(outcome.exception).splitlines()]
         raise AskgradeError("\n".join(line for line in lines if line not in _WRAPPING))
-    if attempt := Attempt.read(cache_of(warehouse)):
+    if not outcome.success and (attempt := Attempt.read(cache_of(warehouse))):
         raise AskgradeError(
             f"{attempt.error or 'The build did not finish.'}\n"
             f"The warehouse is as it was. The full log is {scratch / 'dbt.log'}."

@@ -19,6 +19,7 @@ from askgrade.build.upgrade import upgrade_format_1
 from askgrade.build.working_copy import WorkingCopy
 from askgrade.errors import AskgradeError
 from askgrade.live.journal import Journal, open_journal
+from askgrade.live.site import only_synced_site
 from askgrade.parallel import use_cluster
 from askgrade.scoring.snapshot import prepare_snapshot, prune_snapshots
 from askgrade.warehouse import DATABASE, FORMAT_VERSION, attach, read_build, upgrade_hint
@@ -140,9 +141,8 @@ class Transaction:
         loaded = raw.loaded_dump(self._db).get("dump")
         held = stored_settings(self._db) if loaded else earlier.given | self._attempt.given
         remembered = named or loaded or self._attempt.dump or earlier.dump
-        synced_sites = [name for (name,) in journal.rows("select name from sites where since")]
-        if not remembered and len(synced_sites) == 1:
-            held = {"site": synced_sites[0]} | held
+        if not remembered and (synced := only_synced_site(journal)):
+            held = {"site": synced.name} | held
         self._attempt.given = given = self._settings.given_over(held)
         # Naming a site without ever naming its dump means the site's synced questions alone.
         is_demo = not named and loaded == raw.SYNTHETIC

@@ -47,3 +47,9 @@ class Site:
 def watch_days(settle_days: int) -> int:
     """How long a synced question is looked at again. 0 days may suit a dump, but never new ones."""
     return settle_days or WATCH_DAYS
+
+
+def only_synced_site(journal: Journal) -> Site | None:
+    """The site that a sync began with no warehouse, if there is just one that the API knew."""
+    sites = journal.rows("select site_id, name from sites where since and api_name is not null")
+    return Site(*sites[0]) if len(sites) == 1 else None

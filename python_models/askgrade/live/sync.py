@@ -14,7 +14,7 @@ from askgrade.live.api import Api, ApiError
 from askgrade.live.fetching import DAY, Fetcher, gaps
 from askgrade.live.first_scores import flag_new_scores, score_new_questions
 from askgrade.live.journal import Journal, from_seconds, open_journal, to_seconds
-from askgrade.live.site import Site
+from askgrade.live.site import Site, only_synced_site
 from askgrade.scoring.score import shared_scorer
 from askgrade.warehouse import cache_of, open_results
 
@@ -65,9 +65,8 @@ def _read_warehouse(warehouse: Path, site_name: str | None) -> tuple[Site, list[
     """The site, and the id and time of each question that had not settled by the last build."""
     if not warehouse.exists():
         with open_journal(warehouse, None, create=False) as journal:
-            earlier = journal.rows("select site_id, name from sites")
-        if not site_name and len(earlier) == 1:
-            return Site(*earlier[0]), []
+            if not site_name and (earlier := only_synced_site(journal)):
+                return earlier, []
         if not site_name:
             raise AskgradeError(
                 f"There is no warehouse at {warehouse}. Build one from a dump, or start without "
