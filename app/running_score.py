@@ -11,6 +11,7 @@ from results import Row
 SERIES = {"As given": charts.GOOD, "Backtest": charts.AMBER}
 # A rebuild is worth its time once it would add this share to the questions that the model has seen.
 _WORTH_LEARNING = 0.05
+_MONTHS_SHOWN = 12
 
 
 def show_running_score(backtest: Row) -> None:
@@ -27,6 +28,7 @@ def show_running_score(backtest: Row) -> None:
     markup.notice(_advice(settled, backtest))
     if not settled:
         return
+    settled = settled[-_MONTHS_SHOWN:]
     left, right = st.columns(2, gap="large")
     with left:
         measured = [month for month in settled if month["roc_auc"] is not None]
