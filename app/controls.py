@@ -1,6 +1,6 @@
 """The controls that several pages share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
 from typing import Any
@@ -11,6 +11,7 @@ import markup
 import results
 import wording
 from askgrade import caveats, table_formats
+from askgrade.scoring import diagnosis
 from results import Row
 
 _PAGE = 10
@@ -78,6 +79,19 @@ def warn_if_weak() -> None:
 def warn_of_unknown_reasons() -> None:
     if warning := results.caveat(caveats.unknown_reasons):
         markup.notice(warning)
+
+
+def diagnosis_of(
+    problems: Sequence[Mapping[str, Any]],
+    duplicate_risk: float,
+    duplicates: Sequence[Mapping[str, Any]],
+) -> None:
+    """A question's likely problem and its possible originals, where it has any."""
+    if sentence := diagnosis.problem_sentence(problems):
+        markup.notice(sentence)
+    if originals := diagnosis.originals_to_show(duplicates):
+        st.markdown(f"**Risk of being closed as a duplicate: {wording.percent(duplicate_risk)}**")
+        markup.originals(originals)
 
 
 def paged(questions: Sequence[Row], under_each: Callable[[Row], None] | None = None) -> None:

@@ -12,6 +12,8 @@ import streamlit as st
 from markupsafe import Markup
 
 import wording
+from askgrade.scoring import diagnosis
+from phrases import Marker
 
 _BODY = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"area", "map"},
@@ -59,13 +61,16 @@ def question_list(questions: Iterable[Mapping[str, Any]]) -> None:
     st.html(Markup('<ol class="questions">{}</ol>').format(_join(map(_entry, questions))))
 
 
-def question_text(question: Mapping[str, Any]) -> None:
+def question_text(question: Mapping[str, Any], why: Iterable[Mapping[str, Any]]) -> None:
+    """A question, with the phrases that its reasons quote marked."""
+    marker = Marker(why)
     link = question["link"] and _link("Open it on its site ↗", question["link"])
-    body = _BODY.clean(question["body_html"] or "") or "<p><i>The dump has no body for it.</i></p>"
+    body = _BODY.clean(question["body_html"] or "") or "<p><i>No body is on record.</i></p>"
+    title = marker.text(question["title"] or "(no title)")
     st.html(
         Markup(
             '<article class="question"><h2>{}</h2><p class="facts">{} {}</p>{}</article>'
-        ).format(question["title"] or "(no title)", _facts(question), link or "", Markup(body))
+        ).format(title, _facts(question), link or "", marker.cleaned_html(body))
     )
 
 
@@ -80,6 +85,18 @@ def reasons(given: Iterable[Mapping[str, Any]]) -> None:
         for each in given
     )
     st.html(Markup('<ul class="reasons">{}</ul>').format(_join(items)))
+
+
+def originals(candidates: Iterable[Mapping[str, Any]]) -> None:
+    item = Markup("<li>{}<span>{}</span></li>")
+    items = (
+        item.format(
+            _chip(wording.percent(each["probability"]), "tag"),
+            _question_link(each["question_id"], each["title"]),
+        )
+        for each in candidates
+    )
+    st.html(Markup('<ul class="originals">{}</ul>').format(_join(items)))
 
 
 def metric_table(metrics: Sequence[Mapping[str, Any]]) -> None:
@@ -113,12 +130,27 @@ def _entry(question: Mapping[str, Any]) -> Markup:
             "review" if question.get("is_flagged") else "risk",
         )
     why = " · ".join((question.get("reasons") or [])[:3])
-    return Markup('<li>{}<div><p>{}</p><p class="facts">{}</p>{}</div></li>').format(
+    return Markup('<li>{}<div><p>{}</p><p class="facts">{}</p>{}{}</div></li>').format(
         risk,
         _link(title, address) if address else title,
         _facts(question),
         why and Markup("<small>{}</small>").format(why),
+        _diagnosis(question),
     )
+
+
+def _diagnosis(question: Mapping[str, Any]) -> Markup:
+    lines = []
+    if question.get("problem"):
+        fate = diagnosis.fate(question["problem"])
+        lines.append(Markup("If it goes badly, probably <b>{}</b>").format(fate))
+    if question.get("is_likely_duplicate"):
+        line = _chip(f"likely duplicate, {wording.percent(question['duplicate_risk'])}", "warn")
+        if original := question["original_question_id"]:
+            link = _question_link(original, question["original_title"])
+            line += Markup(" perhaps of {}").format(link)
+        lines.append(line)
+    return _join(Markup('<div class="diagnosis">{}</div>').format(line) for line in lines)
 
 
 def _facts(question: Mapping[str, Any]) -> Markup:
@@ -145,6 +177,10 @@ def _outcome(question: Mapping[str, Any]) -> Markup:
     if question["is_bad"]:
         return _chip(f"✕ bad, {closed}" if closed else "✕ bad", "bad")
     return _chip(f"✓ fine, {closed}" if closed else "✓ fine", "good")
+
+
+def _question_link(question_id: int, title: str | None) -> Markup:
+    return _link(title or "(no title)", f"question?id={question_id}")
 
 
 def _link(text: str, address: str) -> Markup:

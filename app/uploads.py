@@ -8,7 +8,8 @@ import streamlit as st
 from askgrade.drafts.files import read_drafts
 from askgrade.drafts.records import BadRecord, Draft
 from askgrade.errors import AskgradeError
-from askgrade.scoring.score import shared_scorer
+from askgrade.scoring.diagnosis import likely_problem
+from askgrade.scoring.score import Score, shared_scorer
 from askgrade.warehouse import warehouse_path
 from results import Row
 
@@ -40,7 +41,19 @@ def rank_file(content: bytes, build: str) -> tuple[list[Row], list[BadRecord]]:
             "asked_at": draft.asked_at,
             "link": draft.link,
         }
+        | _diagnosis(score)
         for draft, score in zip(drafts, model.score(drafts), strict=True)
     ]
     ranked.sort(key=lambda question: -question["risk"])
     return ranked, [record for record in records if isinstance(record, BadRecord)]
+
+
+def _diagnosis(score: Score) -> Row:
+    problem, original = likely_problem(score["problems"]), next(iter(score["duplicates"]), None)
+    return {
+        "problem": problem and problem["problem"],
+        "duplicate_risk": score["duplicate_risk"],
+        "is_likely_duplicate": score["is_likely_duplicate"],
+        "original_question_id": original and original["question_id"],
+        "original_title": original and original["title"],
+    }

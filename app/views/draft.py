@@ -8,10 +8,12 @@ import results
 import wording
 from askgrade.drafts.records import Draft, parse_tags
 from askgrade.errors import AskgradeError
+from askgrade.scoring import diagnosis
 from askgrade.scoring.score import Score, score_drafts
+from askgrade.text.markup import to_html
 
 
-def show_score(score: Score) -> None:
+def show_score(draft: Draft, score: Score) -> None:
     usual = results.row(
         """
         select count(*) filter (is_bad) as bad, count(*) as size
@@ -26,8 +28,14 @@ def show_score(score: Score) -> None:
             f"{usual['bad']:,} of the newest {usual['size']:,} were",
         ),
     )
+    for unknown in score["unknown_tags"]:
+        markup.notice(diagnosis.unknown_tag_sentence(unknown))
     st.subheader("Why, and what to improve", anchor=False)
     markup.reasons(score["reasons"])
+    controls.diagnosis_of(score["problems"], score["duplicate_risk"], score["duplicates"])
+    if any(reason["phrases"] for reason in score["reasons"]):
+        written = {"title": draft.title, "body_html": to_html(draft.body), "link": None}
+        markup.question_text(written, score["reasons"])
     st.subheader("Similar earlier questions", anchor=False)
     if score["similar"]:
         markup.question_list(score["similar"])
@@ -53,7 +61,8 @@ with left, st.form("draft"):
 with right:
     if is_sent:
         try:
-            show_score(score_drafts([Draft(title, body, parse_tags(tags), author)])[0])
+            draft = Draft(title, body, parse_tags(tags), author)
+            show_score(draft, score_drafts([draft])[0])
         except AskgradeError as error:
             markup.notice(str(error))
     else:

@@ -18,7 +18,19 @@ FAMILIES = {
     "popularity": "Author's votes and badges",
     "tag_record": "The tags' record",
     "neighbours": "Similar questions",
-    "time": "The date",
+    "time": "The site's recent rate",
+}
+DIAGNOSES = {
+    "duplicate_roc_auc": "Telling duplicates from the rest, as AUC",
+    "original_first": "A duplicate's original comes first",
+    "original_in_top_9": "It is among the top nine",
+    "problem_right": "A bad question's likeliest problem is right",
+    "likely_problem_right": "The same, where a problem is named",
+}
+BASELINES = {
+    "tf_idf": "regression on the words alone",
+    "text_search": "the list of similar questions",
+    "commonest_guess": "always guessing the commonest",
 }
 ONE = {"risk": charts.GOOD}
 SHARE: charts.Spec = {"domain": [0, 1]}
@@ -119,20 +131,21 @@ def show_ablation() -> None:
 
 def show_askers() -> None:
     st.subheader("Are newcomers treated fairly?", anchor=False)
-    askers = results.rows(
-        "from studies.risk_by_asker order by asker <> 'first question', asker desc"
-    )
+    askers = results.rows("from studies.risk_by_asker order by asker <> 'newcomer', asker desc")
     alarms = {
         each["asker"]: wording.rate(each["false_alarms"], each["good_count"])
         for each in askers
         if each["method"] == "risk"
     }
-    if alarms.keys() >= {"first question", "has asked before"}:
+    if alarms.keys() >= {"newcomer", "established"}:
         st.markdown(
-            f"Of newcomers' good questions, **{alarms['first question']}** were wrongly flagged. "
-            f"For people who had asked before, it was **{alarms['has asked before']}**."
+            f"Of newcomers' good questions, **{alarms['newcomer']}** were wrongly flagged. "
+            f"For established askers, it was **{alarms['established']}**."
         )
-    st.caption("At the cut-off that flags as many questions as usually turn out bad.")
+    st.caption(
+        "At the cut-off that flags as many questions as usually turn out bad. A newcomer's account "
+        "was under 30 days old."
+    )
     colours = {wording.METHODS["risk"]: charts.GOOD, wording.METHODS["text_risk"]: charts.SKY}
     errors = [
         ("Good questions that were flagged", "false_alarm_rate", "false_alarms", "good_count"),
@@ -174,6 +187,32 @@ def show_kinds() -> None:
     charts.dots(dots, charts.axis("Caught, at the same cut-off", **SHARE), ONE)
 
 
+def show_diagnoses() -> None:
+    st.subheader("Duplicates, and the kind of problem", anchor=False)
+    found = results.rows("from studies.diagnosis_scores order by method")
+    cards = []
+    for measure, label in DIAGNOSES.items():
+        if rows := [each for each in found if each["measure"] == measure]:
+            own, baseline = rows
+            form = ".2f" if measure == "duplicate_roc_auc" else ".0%"
+            noun = "bad question" if "problem" in measure else "duplicate"
+            note = (
+                f"95% interval {own['score_low']:{form}} to {own['score_high']:{form}}, on "
+                f"{wording.count(own['questions'], noun)}\n"
+                f"{baseline['score']:{form}} by {BASELINES[baseline['method']]}"
+            )
+            cards.append((label, f"{own['score']:{form}}", note))
+    markup.figures(*cards)
+    measured = {each["measure"] for each in found}
+    if "original_first" not in measured:
+        st.caption("No test question links to its original, so that ranking is not measured.")
+    if "problem_right" not in measured:
+        st.caption(
+            "No problem is named for the test questions. That takes two kinds with 100 examples "
+            "each, and a model that beats the commonest guess."
+        )
+
+
 controls.warn_of_unknown_reasons()
 results.require("risk")
 scores = {each["method"]: each for each in results.rows("from studies.risk_scores")}
@@ -187,6 +226,7 @@ with left:
     show_calibration()
 with right:
     show_ablation()
+show_diagnoses()
 show_askers()
 left, right = st.columns(2, gap="large")
 with left:

@@ -4,6 +4,7 @@ import re
 
 import streamlit as st
 
+import controls
 import markup
 import results
 import wording
@@ -28,9 +29,9 @@ def find(text: str) -> Row:
     )
 
 
-def show_risk(question: Row) -> None:
+def show_risk(question: Row, reasons: list[Row]) -> None:
     risk = results.row(
-        "select risk, text_risk from marts.question_risk where question_id = $id",
+        "select risk, text_risk, duplicate_risk from marts.question_risk where question_id = $id",
         id=question["question_id"],
     )
     if not risk:
@@ -44,12 +45,21 @@ def show_risk(question: Row) -> None:
         ("Risk", wording.percent(risk["risk"]), "of turning out bad"),
         ("Without the author", wording.percent(risk["text_risk"]), "from the question alone"),
     )
-    markup.reasons(
-        results.rows(
-            "from marts.question_reasons where question_id = $id order by rank",
-            id=question["question_id"],
-        )
+    markup.reasons(reasons)
+    problems = results.rows(
+        "from marts.question_problems where question_id = $id order by probability desc",
+        id=question["question_id"],
     )
+    originals = results.rows(
+        """
+        select original.question_id, original.title, probability
+        from marts.duplicate_candidates as candidate
+        join marts.questions as original on original.question_id = original_question_id
+        where candidate.question_id = $id order by rank
+        """,
+        id=question["question_id"],
+    )
+    controls.diagnosis_of(problems, risk["duplicate_risk"], originals)
 
 
 def show_metrics(question: Row) -> None:
@@ -94,9 +104,13 @@ def show_metrics(question: Row) -> None:
 
 
 def show_question(question: Row) -> None:
+    reasons = results.rows(
+        "from marts.question_reasons where question_id = $id order by rank",
+        id=question["question_id"],
+    )
     left, right = st.columns([3, 2], gap="large")
     with left:
-        markup.question_text(question)
+        markup.question_text(question, reasons)
         text = (
             "as first asked"
             if question["is_text_as_asked"]
@@ -112,7 +126,7 @@ def show_question(question: Row) -> None:
         else:
             st.caption("No earlier question shares a word with its title.")
     with right:
-        show_risk(question)
+        show_risk(question, reasons)
     if question["has_text"]:
         show_metrics(question)
 

@@ -101,12 +101,18 @@ def show_outcome(picked: Row, *, is_workload: bool) -> None:
 def waiting_questions() -> list[Row]:
     return results.rows(
         """
+        with originals as (
+            select question_id as original_question_id, title as original_title
+            from marts.questions
+        )
         select
             question_id, title, risk, text_risk,
             [part.reason for part in reasons if part.effect > 0] as reasons,
             tags, asked_at, link, author_name, author_link,
-            question_id in (select question_id from marts.question_risk) as is_stored
-        from marts.queue(1, journal := 'journal') order by rank
+            question_id in (select question_id from marts.question_risk) as is_stored,
+            problem, duplicate_risk, is_likely_duplicate, original_question_id, original_title
+        from marts.queue(1, journal := 'journal') left join originals using (original_question_id)
+        order by rank
         """
     )
 
@@ -115,7 +121,15 @@ def replayed_questions() -> list[Row]:
     return results.rows(
         """
         with risks as (
-            select question_id, risk, text_risk from marts.question_risk where split = 'test'
+            select question_id, risk, text_risk, duplicate_risk, is_likely_duplicate
+            from marts.question_risk where split = 'test'
+        ),
+        problems as (select question_id, problem from marts.question_problems where is_likely),
+        originals as (
+            select candidate.question_id, original_question_id, title as original_title
+            from marts.duplicate_candidates as candidate semi join risks using (question_id)
+            join marts.questions as original on original.question_id = original_question_id
+            where rank = 1
         ),
         raising as (
             select question_id, list(reason order by rank) as reasons
@@ -124,8 +138,10 @@ def replayed_questions() -> list[Row]:
         )
         select
             question_id, title, risk, text_risk, reasons, tags, asked_at, is_bad, close_reason,
-            (select site_url from meta.build) || '/q/' || question_id as link
+            (select site_url from meta.build) || '/q/' || question_id as link,
+            problem, duplicate_risk, is_likely_duplicate, original_question_id, original_title
         from risks join marts.questions using (question_id) left join raising using (question_id)
+        left join problems using (question_id) left join originals using (question_id)
         order by risk desc, question_id
         """
     )
@@ -151,6 +167,10 @@ def uploaded_questions() -> list[Row]:
 
 def narrow(questions: list[Row], source: str) -> list[Row]:
     left, right = st.columns(2)
+    duplicates = [each for each in questions if each["is_likely_duplicate"]]
+    label = f"Only the likely duplicates ({len(duplicates):,}), which need a look at any risk"
+    if duplicates and st.toggle(label, key=f"{source}_duplicates"):
+        questions = duplicates
     used = Counter(tag for each in questions for tag in each["tags"])
     options = [tag for tag, _ in used.most_common()]
     if tags := set(left.multiselect("Tags", options, placeholder="Any", key=f"{source}_tags")):
@@ -173,9 +193,11 @@ def show_list(questions: list[Row], cutoff: float | None, *, can_mark: bool) -> 
     for each in questions:
         each["is_flagged"] = cutoff is not None and each["risk"] >= cutoff
     flagged = sum(each["is_flagged"] for each in questions)
+    duplicates = sum(each["is_likely_duplicate"] and not each["is_flagged"] for each in questions)
     with st.container(horizontal=True, vertical_alignment="center"):
+        more = f", and {wording.count(duplicates, 'likely duplicate')}" if duplicates else ""
         st.markdown(
-            f"**{flagged:,} to review** of {wording.count(len(questions))}", width="stretch"
+            f"**{flagged:,} to review** of {wording.count(len(questions))}{more}", width="stretch"
         )
         st.download_button(
             "Download CSV",

@@ -10,6 +10,8 @@ exposures:
       name: askgrade
     depends_on:
       - ref('build')
+      - ref('diagnosis_scores')
+      - ref('duplicate_candidates')
       - ref('expansion_verdict')
       - ref('expansion_scores')
       - ref('experiments')
@@ -25,6 +27,7 @@ exposures:
       - ref('quality_function_weights')
       - ref('question_metrics')
       - ref('metric_ranges')
+      - ref('question_problems')
       - ref('question_qualities')
       - ref('question_reasons')
       - ref('question_risk')

@@ -32,7 +32,7 @@ def figures(app):
 
 def listed(app):
     """The ids of the questions that are linked to, in order."""
-    links = markup_of(app).xpath("//ol[@class='questions']//a/@href")
+    links = markup_of(app).xpath("//ol[@class='questions']//p/a/@href")
     return [int(link.removeprefix("question?id=")) for link in links]
 
 

@@ -190,7 +190,7 @@ def test_the_model_card_counts_the_newcomers_false_alarms(visit, site):
     [(alarms, good)] = rows(
         site,
         "select false_alarms, good_count from studies.risk_by_asker"
-        " where method = 'risk' and asker = 'first question'",
+        " where method = 'risk' and asker = 'newcomer'",
     )
     assert f"newcomers' good questions, **{alarms} of {good} " in text_of(visit(site, "model_card"))
 

@@ -68,7 +68,7 @@ def test_a_build_learns_from_the_journal_and_a_newer_dump_loses_none_of_it(
     votes = rows(
         warehouse,
         """
-        select days_on_site < 1, up_votes from intermediate.int_risk_features
+        select days_on_site < 1, up_votes from intermediate.int_risk_inputs
         anti join staging.stg_users on author_id = user_id
         where author_id is not null and epoch(asked_at) > ? group by all order by all
         """,

@@ -11,7 +11,7 @@ from askgrade.live.marks import mark_question
 from askgrade.live.queue import list_queue
 from askgrade.live.sync import sync
 from askgrade.scoring.thresholds import pick_threshold
-from tests.app.reading import ODD_TITLE, change
+from tests.app.reading import ODD_TITLE, change, markup_of
 from tests.building import askgrade, rows
 from tests.live.replay import DAY
 
@@ -48,7 +48,13 @@ def test_it_holds_the_open_unsettled_questions_over_the_cutoff_of_recent_risks(
     ]
 
     assert listed(warehouse, everything=True) == sorted(waiting, key=risks.get, reverse=True)
-    assert set(listed(warehouse, 1)) == {each for each in waiting if risks[each] >= cutoff}
+    repeats = {
+        question_id
+        for question_id, score in journal(warehouse, "select question_id, score from scores")
+        if json.loads(score)["duplicate_risk"] >= 0.5
+    }
+    expected = {each for each in waiting if risks[each] >= cutoff or each in repeats}
+    assert set(listed(warehouse, 1)) == expected
     assert pick_threshold("per_day", 1, warehouse)["threshold"] == cutoff
     lately = {question["question_id"] for question in replay.asked(newest - 5 * DAY)}
     assert set(listed(warehouse, everything=True, days=5)) == lately & set(waiting)
@@ -104,3 +110,25 @@ def test_a_workload_is_replayed_with_the_risks_of_earlier_days_alone(warehouse):
     row = pick_threshold("per_day", 0.5, warehouse)
     assert row["delivered_flagged"] == flagged
     assert row["delivered_per_day"] == pytest.approx(0.5, rel=0.2)
+
+
+def test_a_likely_duplicate_enters_the_queue_with_its_original(warehouse, replay, dump_end, visit):
+    [(original, title)] = rows(
+        warehouse,
+        "select question_id, title from marts.questions where not is_duplicate"
+        " order by score desc, question_id limit 1",
+    )
+    replay.clock += 20 * DAY
+    open_questions = [each for each in replay.asked(dump_end) if not each["closed_at"]]
+    for question in open_questions[-1:]:
+        replay.changes[question["question_id"]] = {"title": title}
+    sync(warehouse)
+
+    printed = map(json.loads, askgrade(warehouse, "queue", "--per-day", "0.01").stdout.splitlines())
+    [repeat] = [row for row in printed if row["question_id"] == open_questions[-1]["question_id"]]
+    assert (repeat["is_flagged"], repeat["duplicates"][0]["question_id"]) == (False, original)
+    assert f"perhaps of question {original}: " in askgrade(warehouse, "queue", "--markdown").stdout
+    page = markup_of(
+        visit(warehouse, "review_queue").toggle("queue_duplicates").set_value(True).run()
+    )
+    assert f"question?id={original}" in page.xpath("//div[@class='diagnosis']/a/@href")

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from askgrade.risk import training
 from askgrade.risk.curves import choose_basis
-from askgrade.risk.features import Feature
+from askgrade.risk.features import Statement
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import RECIPE, TextRecipe
@@ -62,18 +62,18 @@ def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():
 @pytest.mark.parametrize(
     ("phrase", "value", "expected"),
     [
-        ("{}%", 99.7, "99%"),
-        ("{} words", 12345, "12,345 words"),
-        ("{} bits", 0.00001234, "0.000012 bits"),
-        ("{} tags", 3, "3 tags"),
-        ("{} tags", 0, "0 tags"),
+        ("{n}%", 99.7, "99%"),
+        ("{n} word{s}", 12345, "12,345 words"),
+        ("{n} tag{s}", 1, "one tag"),
+        ("{n} tag{s}", 3, "3 tags"),
+        ("about {usual}", 0, "about 1,200"),
         ("{days} ago", 0.01, "14 minutes ago"),
         ("{days} ago", 1000, "2 years ago"),
         ("{days} ago", 0.0001, "moments ago"),
     ],
 )
 def test_a_value_is_put_in_plain_words(phrase, value, expected):
-    assert Feature("name", "family", "topic", phrase, *[None] * 4).describe(value) == expected
+    assert Statement(None, None, phrase).describe(value, 1234) == expected
 
 
 def questions_about_ale(prose="Why is it  so Bitter, really?"):
@@ -83,7 +83,10 @@ def questions_about_ale(prose="Why is it  so Bitter, really?"):
         {
             "question_id": np.arange(60),
             "author_id": np.arange(60),
+            "is_author_known": [True] * 60,
             "is_bad": is_bad,
+            "is_duplicate": [False] * 60,
+            "problem": pa.nulls(60, pa.string()),
             "title": np.where(is_bad, "URGENT fermenting ale!", "Fermented ale or lager"),
             "prose": [prose] * 60,
             "code": [""] * 60,

@@ -35,10 +35,12 @@ def test_test_outcomes_and_authors_reach_only_what_they_may(db):
             f"""select * replace ({replacements}) from intermediate.int_risk_inputs
             where split != 'new' and hash(question_id) % 4 = 0 order by asked_at, question_id"""
         )
-        return backtest(settled.to_arrow_table(), features).select(["risk", "text_risk"])
+        predicted = backtest(settled.to_arrow_table(), features)
+        return predicted.select(["risk", "text_risk", "duplicate_risk", "reasons"])
 
     usual = risks("is_bad as is_bad")
-    assert risks("if(split = 'test', not is_bad, is_bad) as is_bad") == usual
+    flipped = (f"{name} != (split = 'test') as {name}" for name in ("is_bad", "is_duplicate"))
+    assert risks(", ".join(flipped)) == usual
     scrambled = risks(", ".join(f"question_id % 11 as {name}" for name in about_authors))
     text_risks = [table["text_risk"].to_numpy() for table in (scrambled, usual)]
     assert text_risks[0] == pytest.approx(text_risks[1], abs=0.01)
@@ -115,9 +117,10 @@ def test_the_queue_holds_the_open_unsettled_questions_riskiest_first(db):
 def test_reasons_are_true_of_their_questions_and_name_planted_causes(db):
     found = frame(
         db,
-        """select reason, effect, body_html like '%<pre%' as has_code
+        """select reason, effect,
+            regexp_matches(body_html, '<pre><code>\\s*\\S\\s*[^<\\s]') as has_code
         from marts.question_reasons join marts.questions using (question_id)
-        where reason in ('no code block', 'one code block')""",
+        where reason in ('no code example', 'one code block')""",
     )
     assert len(found) > 500
     assert (found.has_code == (found.reason == "one code block")).all()

@@ -33,3 +33,8 @@
         ){{ ',' if not loop.last }}
     {%- endfor %}
 {% endmacro %}
+
+{% macro metric_names() %}
+    {% set metrics = declared_columns('question_metrics') | selectattr('config.meta.metric_set') %}
+    {{ return(metrics | map(attribute='name') | list) }}
+{% endmacro %}

@@ -20,3 +20,12 @@
         false
     )
 {%- endmacro %}
+
+{# How a bad question went badly, given its labels. Null for a closing with no reason on record. #}
+{% macro problem_of(labels) -%}
+    case
+        when not {{ labels }}.is_rejected then 'voted down'
+        when {{ labels }}.closed_at is null or {{ labels }}.is_duplicate then 'deleted'
+        else {{ labels }}.close_reason
+    end
+{%- endmacro %}

@@ -1,4 +1,5 @@
 -- This model runs last. It and its ancestors are askgrade's own, and are published together.
+-- depends_on: {{ ref('diagnosis_scores') }}
 -- depends_on: {{ ref('expansion_verdict') }}
 -- depends_on: {{ ref('experiments') }}
 -- depends_on: {{ ref('load_report') }}
@@ -8,6 +9,8 @@
 -- depends_on: {{ ref('quality_function_curve') }}
 -- depends_on: {{ ref('quality_function_fitness') }}
 -- depends_on: {{ ref('quality_function_weights') }}
+-- depends_on: {{ ref('question_parts') }}
+-- depends_on: {{ ref('question_problems') }}
 -- depends_on: {{ ref('question_reasons') }}
 -- depends_on: {{ ref('questions_by_score') }}
 -- depends_on: {{ ref('questions_by_year') }}

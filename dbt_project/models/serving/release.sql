@@ -11,6 +11,8 @@
 -- depends_on: {{ ref('text_recipe') }}
 -- depends_on: {{ ref('known_questions') }}
 -- depends_on: {{ ref('documents') }}
+-- depends_on: {{ ref('question_links') }}
+-- depends_on: {{ ref('site_tags') }}
 with moments as (
     {% for timeline in ['author_timeline', 'author_record', 'tag_timeline'] %}
         select max(known_after) as known_after from {{ ref(timeline) }}
@@ -22,7 +24,7 @@ learnt_from as (
     select
         coalesce(bool_or(body_length > 0), false) as has_bodies,
         coalesce(bool_or(tags != ''), false) as has_tags
-    from {{ ref('int_risk_features') }}
+    from {{ ref('int_risk_inputs') }}
     where split != 'new'
 ),
 
@@ -32,13 +34,17 @@ experiment as (
 )
 
 select
-    1 as version,
+    2 as version,
     uuid()::varchar as snapshot_id,
     search_index.fingerprint,
     site.site_url,
     (select max(moments.known_after) + interval 1 second from moments) as after_the_dump,
     learnt_from.has_bodies,
     learnt_from.has_tags,
+    (
+        select arg_max(rankers.weights, rankers.valid_from)
+        from {{ ref('int_original_rankers') }} as rankers
+    ) as original_weights,
     'This warehouse has no risk model. ' || experiment.reason as why_no_model
 from {{ ref('int_site') }} as site
 cross join {{ ref('int_search_index') }} as search_index

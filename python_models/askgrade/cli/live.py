@@ -57,7 +57,7 @@ def sync(since: datetime | None, assignment: str | None) -> None:
 def queue(
     per_day: float | None, everything: bool, days: float | None, markdown: bool, as_json: bool
 ) -> None:
-    """List the open, unmarked questions over the cut-off, riskiest first.
+    """List the open, unmarked questions over the cut-off, and the likely duplicates.
 
     \b
     Examples:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from askgrade.caveats import later_build, weak_risk
+from askgrade.scoring import diagnosis
 from askgrade.warehouse import open_results, warehouse_path
 
 if TYPE_CHECKING:
@@ -25,12 +26,22 @@ def show_score(score: "Score", as_json: bool) -> None:
         return
     say(f"Risk: {chance(score['risk'])} (from the text alone: {chance(score['text_risk'])})")
     warn_if_weak()
+    if sentence := diagnosis.problem_sentence(score["problems"]):
+        say(sentence)
+    for unknown in score["unknown_tags"]:
+        say(diagnosis.unknown_tag_sentence(unknown))
     say("")
     for reason in score["reasons"]:
         say(f"  {'raises' if reason['effect'] > 0 else 'lowers'}  {reason['reason']}")
         if reason["advice"]:
             say(f"          {reason['advice']}")
     say("")
+    if originals := diagnosis.originals_to_show(score["duplicates"]):
+        say(f"Risk of being closed as a duplicate: {chance(score['duplicate_risk'])}")
+        for original in originals:
+            likelihood = chance(original["probability"])
+            say(f"  {original['question_id']:>9}  {likelihood:<7}  {original['title'] or ''}")
+        say("")
     show_similar(score["similar"], as_json)
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from askgrade.caveats import sync_age, weak_risk
 from askgrade.cli.output import chance, note_unfinished_build, say, warn_if_weak, write_json
 from askgrade.live.queue import Queue, Row
+from askgrade.scoring.diagnosis import problem_sentence
 from askgrade.warehouse import open_results, warehouse_path
 
 _MOST_REASONS = 3
@@ -31,16 +32,27 @@ def _heading(queue: Queue) -> Iterator[str]:
     if queue.site.is_synthetic:
         yield "This is made-up data, not a real site."
     flagged = sum(question["is_flagged"] for question in queue.questions)
+    duplicates = sum(q["is_likely_duplicate"] and not q["is_flagged"] for q in queue.questions)
     yield (
-        f"{flagged or 'Nothing'} to review. For {queue.per_day:g} a day, the cut-off is a risk of "
-        f"{queue.cutoff or 0:.1%}."
+        f"{flagged + duplicates or 'Nothing'} to review. For {queue.per_day:g} a day, "
+        f"the cut-off is a risk of {queue.cutoff or 0:.1%}."
     )
+    if duplicates:
+        yield f"Likely duplicates are listed whatever their risk, which adds {duplicates}."
     yield sync_age(queue.synced_at)
 
 
 def _reasons(question: Row) -> list[str]:
     raising = [each["reason"] for each in question["reasons"] if each["effect"] > 0]
     return raising[:_MOST_REASONS]
+
+
+def _original(question: Row) -> Row | None:
+    return next(iter(question["duplicates"]), None) if question["is_likely_duplicate"] else None
+
+
+def _duplicate(question: Row) -> str:
+    return f"Likely a duplicate ({chance(question['duplicate_risk'])}), perhaps of"
 
 
 def _asked(question: Row) -> str:
@@ -59,6 +71,10 @@ def _text(queue: Queue, notes: list[str]) -> Iterator[str]:
             f"asked {_asked(question)} by {author or 'a deleted account'}",
             *(f"- {reason}" for reason in _reasons(question)),
         ]
+        details += filter(None, [problem_sentence(question["problems"])])
+        if original := _original(question):
+            details.append(f"{_duplicate(question)}: {original['title']}")
+            details.append(f"  {original['question_id']}  {original['link'] or ''}")
         yield from (f"{'':10}{detail}" for detail in details)
     if queue.questions:
         yield ""
@@ -75,6 +91,11 @@ def _markdown(queue: Queue, notes: list[str]) -> Iterator[str]:
         yield f"- **{chance(question['risk'])}** {_link(question['title'], question['link'])}"
         yield f"  - Question {question['question_id']}, asked {_asked(question)} by {author}"
         yield from (f"  - Why: {_escaped(reason)}" for reason in _reasons(question))
+        if sentence := problem_sentence(question["problems"]):
+            yield f"  - {_escaped(sentence)}"
+        if original := _original(question):
+            title = _link(original["title"] or "(no title)", original["link"])
+            yield f"  - {_duplicate(question)} question {original['question_id']}: {title}"
     if queue.questions and not queue.site.is_synthetic:
         yield ""
         yield _CREDIT.format(site=_escaped(queue.site.name))

@@ -60,7 +60,8 @@ def list_queue(
         rows = connection.sql(
             """
             from marts.queue($per_day, journal := 'journal')
-            where (is_flagged or $everything) and asked_at > $since order by rank
+            where (is_flagged or is_likely_duplicate or $everything) and asked_at > $since
+            order by rank
             """,
             params={
                 "per_day": per_day,
@@ -95,7 +96,8 @@ def _score_stored(
 
 def _entry(row: Row, stored: dict[Any, Any]) -> Row:
     score = json.loads(row["given_score"]) if row["given_score"] else stored[row["question_id"]]
-    own = ("link", "risk", "text_risk", "is_flagged", "tags", "author_name", "author_link")
+    own = ["link", "risk", "text_risk", "is_flagged", "tags", "author_name", "author_link"]
+    own += ["duplicate_risk", "is_likely_duplicate"]
     return (
         {"question_id": row["question_id"], "asked_at": f"{row['asked_at']:%Y-%m-%dT%H:%M:%S}Z"}
         | score

@@ -17,10 +17,14 @@ _KNOTS_BY_EXAMPLES = {
 
 @dataclass(frozen=True)
 class Curve:
-    """`effects` has a row for each knot, in log odds, and a column for each model."""
+    """`effects` has a row for each knot, in log odds, and a column for each model.
+
+    `quartiles` are those of the training values. They tell a reason what is low or high.
+    """
 
     knots: Floats
     effects: Floats
+    quartiles: Floats
 
     def at(self, values: Floats) -> Floats:
         """The effects of these values. A missing value has none."""
@@ -41,13 +45,29 @@ class SplineBasis:
     knots: Floats
     # Each column's mean over the training values. A missing value is given these.
     means: Floats
+    quartiles: Floats
 
     def of(self, values: Floats) -> Floats:
         return np.where(np.isnan(values)[:, None], self.means, _rise(values, self.knots))
 
     def curve(self, weights: Floats) -> Curve:
         """The curve of these weights, shifted so that its mean effect is zero."""
-        return Curve(self.knots, (self.of(self.knots) - self.means) @ weights)
+        return Curve(self.knots, (self.of(self.knots) - self.means) @ weights, self.quartiles)
+
+
+class LinearBasis(SplineBasis):
+    """One column, the value itself. Its line goes on well past the training values."""
+
+    def of(self, values: Floats) -> Floats:
+        return np.nan_to_num(values.clip(*self.knots) - self.knots.mean())[:, None]
+
+
+def linear_basis(values: Floats, reach: float) -> SplineBasis | None:
+    """A line for `reach` on either side of the training values' mean. None if all are equal."""
+    known = values[~np.isnan(values)]
+    if not len(known) or not np.ptp(known):
+        return None
+    return LinearBasis(known.mean() + np.array([-reach, reach]), np.zeros(1), _quartiles(known))
 
 
 def choose_basis(values: Floats, examples: int) -> SplineBasis | None:
@@ -57,11 +77,17 @@ def choose_basis(values: Floats, examples: int) -> SplineBasis | None:
         return None
     quantiles = next(levels for least, levels in _KNOTS_BY_EXAMPLES.items() if examples >= least)
     knots = np.unique(np.quantile(known, quantiles, method="lower"))
-    return SplineBasis(knots, _rise(known, knots).mean(axis=0)) if len(knots) > 1 else None
+    if len(knots) == 1:
+        return None
+    return SplineBasis(knots, _rise(known, knots).mean(axis=0), _quartiles(known))
 
 
 def feature_values(questions: pa.Table, feature: str) -> Floats:
     return questions[feature].to_numpy().astype(np.float64)
+
+
+def _quartiles(values: Floats) -> Floats:
+    return np.quantile(values, [0.25, 0.5, 0.75], method="lower")
 
 
 def _rise(values: Floats, knots: Floats) -> Floats:

@@ -9,8 +9,8 @@ from scipy import sparse
 
 from askgrade.arrays import Flags, Floats
 from askgrade.parallel import map_shards
-from askgrade.risk.curves import choose_basis, feature_values
-from askgrade.risk.features import WORDS_FAMILY, Feature
+from askgrade.risk.curves import SplineBasis, choose_basis, feature_values, linear_basis
+from askgrade.risk.features import TIME_FAMILY, WORDS_FAMILY, Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
 from askgrade.risk.recipe import RECIPE
 from askgrade.risk.words import choose_vocabulary, document_frequencies
@@ -22,8 +22,11 @@ _VOCABULARY_QUESTIONS = 30_000
 # it has. These and the smoothing were chosen on time splits inside `train`.
 _TERM_PRIOR = 0.58
 _CURVE_PRIOR = 0.36
+_TIME_PRIOR = 1.0
 _INTERCEPT_PRIOR = 2.0
 _RATIO_SMOOTHING = 30
+# In the logarithm of the rate.
+_TIME_REACH = 2.0
 
 
 class Design:
@@ -37,7 +40,7 @@ class Design:
         self.terms = slice(len(self._vocabulary.table))
         self._emphasis = self._field_emphasis(self._vocabulary.term_matrix(train[-BATCH_ROWS:]))
         examples = np.bincount(train["is_bad"], minlength=2).min()
-        bases = {f: choose_basis(feature_values(train, f.name), examples) for f in features}
+        bases = {feature: _basis(train, feature, examples) for feature in features}
         self._bases = {feature: basis for feature, basis in bases.items() if basis}
 
     def matrix(self, questions: pa.Table) -> sparse.csr_array:
@@ -54,13 +57,20 @@ class Design:
         ratios = _log_count_ratios(matrix, is_bad, rows)[self.terms]
         terms = _TERM_PRIOR * self._emphasis * (0.5 + np.abs(ratios))
         pieces = [
-            _CURVE_PRIOR / np.sqrt(len(basis.means)) * (feature.family not in without)
+            (_TIME_PRIOR if feature.family == TIME_FAMILY else _CURVE_PRIOR)
+            / np.sqrt(len(basis.means))
+            * (feature.family not in without)
             for feature, basis in self._bases.items()
             for _ in basis.means
         ]
         return np.r_[terms * (WORDS_FAMILY not in without), pieces, _INTERCEPT_PRIOR]
 
-    def model(self, weights: Floats, column_means: Floats) -> RiskModel:
+    def plain_priors(self) -> Floats:
+        """The priors of a plain logistic regression on tf-idf, which has one penalty for all."""
+        pieces = sum(len(basis.means) for basis in self._bases.values())
+        return np.r_[self._emphasis, np.zeros(pieces), _INTERCEPT_PRIOR]
+
+    def model(self, weights: Floats, column_means: Floats, problems: list[str]) -> RiskModel:
         """Turn weights, with a column for each model, into parts whose mean effect is zero."""
         term_effects = (column_means[:, None] * weights)[self.terms]
         constants = {INTERCEPT: weights[-1] + term_effects.sum(axis=0)}
@@ -71,7 +81,7 @@ class Design:
             rises, remaining = np.split(remaining, [len(basis.means)])
             curves[feature.name] = basis.curve(rises)
             constants[INTERCEPT] += basis.means @ rises
-        return RiskModel(self._vocabulary, weights[self.terms], curves, constants)
+        return RiskModel(self._vocabulary, weights[self.terms], curves, constants, problems)
 
     def _rows(self, questions: pa.Table) -> sparse.csr_array:
         splines = [basis.of(feature_values(questions, f.name)) for f, basis in self._bases.items()]
@@ -86,6 +96,14 @@ class Design:
             if norms.any():
                 emphasis[columns] = RECIPE.fields[name].emphasis / norms[norms > 0].mean()
         return emphasis
+
+
+def _basis(train: pa.Table, feature: Feature, examples: int) -> SplineBasis | None:
+    values = feature_values(train, feature.name)
+    # A site's rate of bad questions can move past all that it has been, and the risk must follow.
+    if feature.family == TIME_FAMILY:
+        return linear_basis(values, _TIME_REACH)
+    return choose_basis(values, examples)
 
 
 def _log_count_ratios(matrix: sparse.csr_array, is_bad: Flags, rows: Flags) -> Floats:

@@ -1,13 +1,59 @@
-"""The numeric features that the model may use, and the words for their values."""
+"""The numeric features that the model may use, and what a reason may say of each."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
+import numpy as np
 import pyarrow as pa
+
+from askgrade.arrays import Flags, Floats
 
 WORDS_FAMILY = "words"
 AUTHOR_FAMILIES = ("popularity", "author")
-# The date absorbs the site's drift, which words would otherwise learn. It is never a reason.
+# The site's recent rate of bad questions. It absorbs the drift that words would otherwise learn.
 TIME_FAMILY = "time"
+# The evidence of an earlier original, which only `duplicate_risk` reads.
+ORIGINALS_FAMILY = "originals"
+# The rare problems and the closings with no reason on record. It is learnt, but never named.
+OTHER_PROBLEM = "other"
+
+_COMPARISONS: dict[str, Callable[[Floats, float], Flags]] = {
+    "=": np.equal,
+    ">": np.greater,
+    "<": np.less,
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A row of the seed risk_phrases, which describes its columns."""
+
+    direction: str | None
+    holds_if: str | None
+    phrase: str
+    advice: str | None = None
+    premise: str | None = None
+
+    def holds(self, values: Floats, quartiles: Floats) -> Flags:
+        low, median, high = quartiles
+        holds = ~np.isnan(values)
+        for condition in (self.holds_if or "").split():
+            if condition == "low":
+                holds &= (values <= low) & (values < median)
+            elif condition == "high":
+                holds &= (values >= high) & (values > median)
+            else:
+                holds &= _COMPARISONS[condition[0]](values, float(condition[1:]))
+        return holds
+
+    def describe(self, value: float, median: float, tag: str | None = None) -> str:
+        return self.phrase.format(
+            n="one" if value == 1 else _number(value),
+            s="" if value == 1 else "s",
+            days=_duration(value),
+            usual=_number(float(f"{median:.2g}")),
+            tag=tag,
+        )
 
 
 @dataclass(frozen=True)
@@ -15,36 +61,22 @@ class Feature:
     name: str
     family: str
     topic: str
-    phrase: str
-    phrase_if_zero: str | None
-    phrase_if_one: str | None
-    advice_if_low: str | None
-    advice_if_high: str | None
-
-    def describe(self, value: float) -> str:
-        if value == 0 and self.phrase_if_zero:
-            return self.phrase_if_zero
-        if value == 1 and self.phrase_if_one:
-            return self.phrase_if_one
-        if "{days}" in self.phrase:
-            return self.phrase.replace("{days}", _duration(value))
-        return self.phrase.replace("{}", _number(value))
+    statements: list[Statement] = field(compare=False)
 
 
 def _number(value: float) -> str:
     # Cut and not rounded, so that 99.7% never reads as 100%.
-    return (
-        f"{int(value):,}"
-        if abs(value) >= 10
-        else f"{float(f'{value:.2g}'):.6f}".rstrip("0").rstrip(".")
-    )
+    return f"{int(value):,}" if abs(value) >= 10 else f"{round(value, 1):g}"
 
 
 def _duration(days: float) -> str:
-    units = {"years": 365.25, "days": 1, "hours": 1 / 24, "minutes": 1 / 1440}
+    units = {"years": 365.25, "months": 30.44, "days": 1, "hours": 1 / 24, "minutes": 1 / 1440}
     unit = next((name for name, length in units.items() if days >= 2 * length), None)
     return f"{int(days / units[unit])} {unit}" if unit else "moments"
 
 
 def read_features(table: pa.Table) -> list[Feature]:
-    return [Feature(**row) for row in table.sort_by("name").to_pylist()]
+    return [
+        Feature(**row | {"statements": [Statement(**each) for each in row["statements"]]})
+        for row in table.sort_by("name").to_pylist()
+    ]

@@ -1,13 +1,12 @@
 """The fitted model, and its form as the table marts.risk_model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
 from askgrade.arrays import Floats
@@ -16,6 +15,10 @@ from askgrade.risk.recipe import TextRecipe
 from askgrade.risk.words import Vocabulary
 
 INTERCEPT = "intercept"
+# The columns of every weight. Those of the problems come last.
+RISK, TEXT_RISK, DUPLICATE_RISK = range(3)
+PROBLEMS = slice(3, None)
+_WEIGHTS = ("weight", "text_weight", "duplicate_weight")
 SCHEMA = pa.schema(
     {
         "position": pa.int64(),
@@ -25,13 +28,16 @@ SCHEMA = pa.schema(
         "knot": pa.float64(),
         "weight": pa.float64(),
         "text_weight": pa.float64(),
+        "duplicate_weight": pa.float64(),
+        "problem_weights": pa.map_(pa.string(), pa.float64()),
+        "quartiles": pa.list_(pa.float64()),
     }
 )
 
 
 @dataclass(frozen=True)
 class RiskModel:
-    """Two models side by side: column 0 of every weight gives `risk`, and column 1 `text_risk`.
+    """Models side by side: `risk`, `text_risk`, `duplicate_risk`, and each of `problems`.
 
     `constants` holds the intercept, and for each topic of words the shift that centres its effect.
     """
@@ -40,6 +46,7 @@ class RiskModel:
     term_weights: Floats
     curves: dict[str, Curve]
     constants: dict[str, Floats]
+    problems: list[str]
 
     @cached_property
     def _weights_by_topic(self) -> dict[str, Floats]:
@@ -56,26 +63,29 @@ class RiskModel:
             effects[feature] = curve.at(feature_values(questions, feature))
         return effects
 
-    def calibrated(self, slopes: Floats, shifts: Floats) -> "RiskModel":
-        constants = {name: constant * slopes for name, constant in self.constants.items()}
-        constants[INTERCEPT] += shifts
-        return replace(
-            self,
-            term_weights=self.term_weights * slopes,
-            curves={name: Curve(c.knots, c.effects * slopes) for name, c in self.curves.items()},
-            constants=constants,
-        )
-
     def to_table(self) -> pa.Table:
         def rows(weights: Floats, **columns: object) -> pa.Table:
-            return pa.table(columns | {"weight": weights[:, 0], "text_weight": weights[:, 1]})
+            # The fit is far less exact than this, and short decimals take a third of the room.
+            weights = weights.round(6)
+            by_problem = pa.MapArray.from_arrays(
+                np.arange(len(weights) + 1, dtype=np.int32) * len(self.problems),
+                pa.array(self.problems * len(weights), pa.string()),
+                weights[:, PROBLEMS].ravel(),
+            )
+            named = dict(zip(_WEIGHTS, weights.T, strict=False))
+            return pa.table(columns | named | {"problem_weights": by_problem})
 
         words = self.vocabulary.table
         parts = [
             SCHEMA.empty_table().drop_columns("position"),
             rows(np.array([*self.constants.values()]), feature=list(self.constants)),
             *(
-                rows(curve.effects, feature=[name] * len(curve.knots), knot=curve.knots)
+                rows(
+                    curve.effects,
+                    feature=[name] * len(curve.knots),
+                    knot=curve.knots,
+                    quartiles=[curve.quartiles] * len(curve.knots),
+                )
                 for name, curve in self.curves.items()
             ),
             rows(self.term_weights, feature=words["field"], term=words["term"], idf=words["idf"]),
@@ -88,15 +98,26 @@ class RiskModel:
     def from_table(cls, table: pa.Table, recipe: TextRecipe) -> "RiskModel":
         """Read the rows of `to_table`, given the recipe that they were fitted with."""
         table = table.sort_by("position").combine_chunks()
-        words = table.filter(pc.field("term").is_valid())
-        others = table.filter(pc.field("term").is_null()).to_pylist()
+        by_problem = table["problem_weights"].chunk(0)
+        problems = [name for name, _ in by_problem[0].as_py()]
+        weights = np.column_stack(
+            [
+                *(table[name].to_numpy() for name in _WEIGHTS),
+                by_problem.items.to_numpy().reshape(len(table), len(problems)),
+            ]
+        )
+        # The terms come last.
+        first_term = table["term"].null_count
+        others = table[:first_term].select(["position", "feature", "knot", "quartiles"])
         curves, constants = {}, {}
-        for feature, group in groupby(others, itemgetter("feature")):
-            numbers = np.array([*map(itemgetter("knot", "weight", "text_weight"), group)], float)
-            if np.isnan(numbers[0, 0]):
-                constants[feature] = numbers[0, 1:]
+        for feature, group in groupby(others.to_pylist(), itemgetter("feature")):
+            rows = list(group)
+            effects = weights[[row["position"] for row in rows]]
+            if rows[0]["knot"] is None:
+                constants[feature] = effects[0]
             else:
-                curves[feature] = Curve(numbers[:, 0], numbers[:, 1:])
-        vocabulary = words.select(["feature", "term", "idf"]).rename_columns({"feature": "field"})
-        weights = np.column_stack([words["weight"].to_numpy(), words["text_weight"].to_numpy()])
-        return cls(Vocabulary(recipe, vocabulary), weights, curves, constants)
+                knots = np.array([row["knot"] for row in rows])
+                curves[feature] = Curve(knots, effects, np.array(rows[0]["quartiles"]))
+        words = table[first_term:].select(["feature", "term", "idf"])
+        vocabulary = Vocabulary(recipe, words.rename_columns({"feature": "field"}))
+        return cls(vocabulary, weights[first_term:], curves, constants, problems)

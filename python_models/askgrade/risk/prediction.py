@@ -1,20 +1,32 @@
-"""Risks and their reasons, for stored questions and drafts alike."""
+"""Risks, problems and reasons, for stored questions and drafts alike."""
+
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from askgrade.risk.features import Feature
-from askgrade.risk.model import RiskModel
-from askgrade.risk.reasons import REASON, explain
+from askgrade.arrays import Floats, Integers
+from askgrade.risk.features import OTHER_PROBLEM, Feature
+from askgrade.risk.model import DUPLICATE_RISK, PROBLEMS, RISK, TEXT_RISK, RiskModel
+from askgrade.risk.reasons import REASON, Explained, explain
 from askgrade.risk.recipe import TextRecipe
 
+# A problem is named, and advice follows it, from this probability on.
+_LIKELY_PROBLEM = 0.6
+# From this `duplicate_risk` on, a question enters the queue whatever its `risk`.
+_LIKELY_DUPLICATE = 0.5
+_PROBLEM = pa.struct({"problem": pa.string(), "probability": pa.float64(), "is_likely": pa.bool_()})
 SCHEMA = pa.schema(
     {
         "question_id": pa.int64(),
         "risk": pa.float64(),
         "text_risk": pa.float64(),
+        "duplicate_risk": pa.float64(),
+        "is_likely_duplicate": pa.bool_(),
+        "problems": pa.list_(_PROBLEM),
         "reasons": pa.list_(REASON),
+        "parts": pa.map_(pa.string(), pa.float64()),
     }
 )
 
@@ -25,17 +37,33 @@ def predict(
     features: list[Feature],
     terms: sparse.csr_array | None = None,
 ) -> pa.Table:
-    """Score rows of `risk_features`. Pass their term matrix if it is already at hand."""
+    """Score rows of int_risk_inputs. Pass their term matrix if it is already at hand."""
     if terms is None:
         terms = model.vocabulary.term_matrix(questions)
-    both = model.effects(questions, terms)
-    # A question with no author on record is judged on its text alone.
-    scored_by = questions["author_id"].is_null().to_numpy().astype(int)
-    effects = {name: effect[np.arange(len(scored_by)), scored_by] for name, effect in both.items()}
-    log_odds = np.array([sum(effects.values()), sum(effect[:, 1] for effect in both.values())])
-    risk, text_risk = 1 / (1 + np.exp(-log_odds))
-    reasons = explain(model, questions, features, terms, effects, scored_by)
-    return pa.table([questions["question_id"], risk, text_risk, reasons], schema=SCHEMA)
+    effects = model.effects(questions, terms)
+    chances = 1 / (1 + np.exp(-sum(effects.values())))
+    rows, scored_by = np.arange(len(questions)), _scored_by(questions, chances)
+    by_feature = {name: effect[rows, scored_by] for name, effect in effects.items()}
+    topic_of = {feature.name: feature.topic for feature in features}
+    by_topic: dict[str, Floats] = {}
+    for name, effect in by_feature.items():
+        topic = topic_of.get(name, name)
+        by_topic[topic] = by_topic.get(topic, 0) + effect
+
+    problems = _problems(model.problems, chances[:, PROBLEMS])
+    likely = [each[0]["problem"] if each and each[0]["is_likely"] else None for each in problems]
+    explained = Explained(questions, terms, by_feature, by_topic, scored_by, likely)
+    columns = [
+        questions["question_id"],
+        chances[rows, scored_by],
+        chances[:, TEXT_RISK],
+        chances[:, DUPLICATE_RISK],
+        chances[:, DUPLICATE_RISK] >= _LIKELY_DUPLICATE,
+        problems,
+        explain(model, features, explained),
+        _parts(by_topic),
+    ]
+    return pa.table(columns, schema=SCHEMA)
 
 
 def predict_stored(
@@ -47,3 +75,32 @@ def predict_stored(
     fitted = RiskModel.from_table(model, recipe)
     batches = (pa.table(batch) for batch in questions.to_batches(4096))
     return pa.concat_tables(predict(fitted, batch, features) for batch in batches)
+
+
+def _scored_by(questions: pa.Table, chances: Floats) -> Integers:
+    """A question with no author is judged on its text alone.
+
+    An id that the site is not known to have is taken for a new account, but earns no credit.
+    """
+    is_unknown = ~questions["is_author_known"].fill_null(False).to_numpy()
+    is_credited = chances[:, RISK] < chances[:, TEXT_RISK]
+    is_absent = questions["author_id"].is_null().to_numpy()
+    return np.where(is_absent | (is_unknown & is_credited), TEXT_RISK, RISK)
+
+
+def _problems(names: list[str], chances: Floats) -> list[list[dict[str, Any]]]:
+    shares = (chances / chances.sum(axis=1, keepdims=True)).round(4)
+    return [
+        [
+            {"problem": name, "probability": share, "is_likely": share >= _LIKELY_PROBLEM}
+            for share, name in sorted(zip(row, names, strict=True), reverse=True)
+            if name != OTHER_PROBLEM
+        ]
+        for row in shares.tolist()
+    ]
+
+
+def _parts(by_topic: dict[str, Floats]) -> pa.MapArray:
+    effects = np.column_stack(list(by_topic.values())).round(4)
+    starts = np.arange(len(effects) + 1, dtype=np.int32) * len(by_topic)
+    return pa.MapArray.from_arrays(starts, list(by_topic) * len(effects), effects.ravel())

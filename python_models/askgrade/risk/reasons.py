@@ -1,120 +1,183 @@
 """Puts the largest parts of a prediction into plain words."""
 
-import re
-from collections import defaultdict
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from scipy import sparse
 
-from askgrade.arrays import Floats
+from askgrade.arrays import Floats, Integers
+from askgrade.risk.advice import Situation
 from askgrade.risk.curves import feature_values
-from askgrade.risk.features import TIME_FAMILY, Feature
-from askgrade.risk.model import RiskModel
-from askgrade.risk.words import field_text
-from askgrade.text.markup import PLACEHOLDER
+from askgrade.risk.edits import EDITS, Edit, lower_the_risk
+from askgrade.risk.features import Feature, Statement
+from askgrade.risk.model import INTERCEPT, RiskModel
+from askgrade.risk.telling import TellingWords
 
 REASON = pa.struct(
-    {"topic": pa.string(), "reason": pa.string(), "effect": pa.float64(), "advice": pa.string()}
+    {
+        "topic": pa.string(),
+        "reason": pa.string(),
+        "effect": pa.float64(),
+        "advice": pa.string(),
+        "phrases": pa.list_(pa.string()),
+    }
 )
 _MOST_REASONS = 5
 # In log odds. Past the first reason, anything smaller is not worth a reader's time.
 _LEAST_EFFECT = 0.05
-_MOST_WORDS = 3
+# The names in code say less to a reader than the words do, so they must matter more to be quoted.
+_LEAST_CODE_EFFECT = 0.2
+# Advice on the question as a whole goes with the first of these topics that raises its risk.
+_SUBJECT_TOPICS = ("wording", "tag_names", "bad_neighbours")
 _LEAD_INS = {"wording": "wording such as", "code_words": "code with", "tag_names": "tagged"}
-_HAS_LETTER = re.compile(r"[^\W\d]")
-_WORDING_ADVICE = (
-    "Questions worded like this often fare badly here. Ask about one specific problem, and say "
-    "what you have tried."
-)
+_AS_A_WHOLE = "its wording as a whole is like that of questions that fared {}"
+_SIGNS = {"raises": 1, "lowers": -1}
+_NAMED_TAGS = {"worst_tag_ratio": "worst_tag", "best_tag_ratio": "best_tag"}
+
+Reason = dict[str, Any]
 
 
-def explain(
-    model: RiskModel,
-    questions: pa.Table,
-    features: list[Feature],
-    terms: sparse.csr_array,
-    effects: dict[str, Floats],
-    scored_by: NDArray[np.int64],
-) -> pa.Array:
-    """For each question, its strongest topics. Features that say the same thing share a topic.
+@dataclass(frozen=True)
+class Explained:
+    """Questions with what each feature and each topic adds to the log odds of their risk.
 
-    `scored_by` holds each question's column of the weights: 0 for `risk`, and 1 for `text_risk`.
+    `scored_by` holds each question's column of the weights, and `problems` its likely problem.
     """
-    members: dict[str, list[Feature]] = defaultdict(list)
-    for feature in features:
-        if feature.name in model.curves and feature.family != TIME_FAMILY:
-            members[feature.topic].append(feature)
-    word_topics = model.vocabulary.recipe.topics
-    totals = {topic: effects[topic] for topic in word_topics}
-    totals |= {
-        topic: np.sum([effects[f.name] for f in group], axis=0) for topic, group in members.items()
-    }
-    topics, matrix = list(totals), np.column_stack(list(totals.values()))
-    values = {name: feature_values(questions, name) for name in model.curves}
-    words = _TellingWords(model, questions, terms)
 
-    def reason(row: int, topic: str, effect: float) -> dict[str, Any] | None:
-        if topic in word_topics:
-            telling = words.of(row, topic, scored_by[row], np.sign(effect))
-            text = telling and f"{_LEAD_INS[topic]} {telling}"
-            advice = _WORDING_ADVICE if topic == "wording" else None
+    questions: pa.Table
+    terms: sparse.csr_array
+    by_feature: dict[str, Floats]
+    by_topic: dict[str, Floats]
+    scored_by: Integers
+    problems: list[str | None]
+
+
+def explain(model: RiskModel, features: list[Feature], batch: Explained) -> pa.Array:
+    """For each question, the strongest of its topics of which something true can be said."""
+    writer = _Writer(model, features, batch)
+    reasons = [writer.reasons(row) for row in range(len(batch.questions))]
+    tries = [(row, edit) for row, edit, _ in writer.untried]
+    helps = lower_the_risk(model, batch.questions, batch.terms, tries)
+    for (_, _, reason), is_helpful in zip(writer.untried, helps, strict=True):
+        if not is_helpful:
+            reason["advice"] = None
+    return pa.array(reasons, pa.list_(REASON))
+
+
+class _Choice(NamedTuple):
+    """A statement, with its feature's values and its strength for each question.
+
+    The strength is above zero where the statement holds, and it, its feature and its topic all move
+    the risk the same way.
+    """
+
+    feature: str
+    statement: Statement
+    values: Floats
+    strengths: Floats
+
+
+class _Writer:
+    def __init__(self, model: RiskModel, features: list[Feature], batch: Explained) -> None:
+        self._model, self._batch = model, batch
+        self._words = TellingWords(model, batch.questions, batch.terms)
+        self._titles, self._prose = (batch.questions[n].to_pylist() for n in ("title", "prose"))
+        self._choices: dict[str, list[_Choice]] = {topic: [] for topic in _LEAD_INS}
+        for feature in features:
+            if feature.statements and feature.name in model.curves:
+                self._choices.setdefault(feature.topic, []).extend(self._choices_of(feature))
+        self._topics = list(self._choices)
+        self._effects = np.column_stack([self._tellable_effects(topic) for topic in self._topics])
+        self._is_above_typical = sum(batch.by_topic.values()) > batch.by_topic[INTERCEPT]
+        # The reasons whose mechanical advice has yet to be tried, with their rows.
+        self.untried: list[tuple[int, Edit, Reason]] = []
+
+    def reasons(self, row: int) -> list[Reason]:
+        situation = Situation(self._titles[row], self._prose[row], self._batch.problems[row])
+        reasons = list(self._strongest(row, situation))
+        raising = {reason["topic"]: reason for reason in reasons if reason["effect"] > 0}
+        topic = next((topic for topic in _SUBJECT_TOPICS if topic in raising), None)
+        # Only the author of a question that is riskier than a typical one is asked to rethink it.
+        if topic and self._is_above_typical[row]:
+            raising[topic]["advice"] = situation.overall_advice
+        return reasons
+
+    def _choices_of(self, feature: Feature) -> Iterator[_Choice]:
+        values = feature_values(self._batch.questions, feature.name)
+        signs = np.sign(self._batch.by_topic[feature.topic])
+        strengths = self._batch.by_feature[feature.name] * signs
+        for statement in feature.statements:
+            holds = statement.holds(values, self._model.curves[feature.name].quartiles)
+            if statement.direction:
+                holds &= signs == _SIGNS[statement.direction]
+            yield _Choice(feature.name, statement, values, strengths * holds)
+
+    def _tellable_effects(self, topic: str) -> Floats:
+        """The topic's effects, with zero wherever there is nothing to say of it."""
+        effects = self._batch.by_topic[topic]
+        if topic in _LEAD_INS:
+            return effects * (np.abs(effects) >= _LEAST_CODE_EFFECT * (topic == "code_words"))
+        return effects * (np.max([each.strengths for each in self._choices[topic]], axis=0) > 0)
+
+    def _strongest(self, row: int, situation: Situation) -> Iterator[Reason]:
+        effects, given = self._effects[row].tolist(), 0
+        for column in np.argsort(-np.abs(self._effects[row]), kind="stable").tolist():
+            topic, effect = self._topics[column], effects[column]
+            if given == _MOST_REASONS or abs(effect) <= (_LEAST_EFFECT if given else 1e-4):
+                return
+            reason = {"topic": topic, "effect": round(effect, 4), "advice": None, "phrases": []}
+            if self._state(row, situation, reason) or self._quote(row, reason):
+                given += 1
+                yield reason
+
+    def _state(self, row: int, situation: Situation, reason: Reason) -> bool:
+        """Word the reason by the strongest of its topic's statements that holds, if one does."""
+        choices = [each for each in self._choices[reason["topic"]] if each.strengths[row] > 0]
+        for name, statement, values, _ in sorted(choices, key=lambda each: -each.strengths[row]):
+            edit = EDITS.get(statement.premise or "")
+            if edit and not edit.apply(getattr(situation, edit.column))[1]:
+                continue
+            if statement.premise == "fault" and not situation.is_answerable:
+                continue
+            tag = self._value(_NAMED_TAGS[name], row) if name in _NAMED_TAGS else None
+            median = self._model.curves[name].quartiles[1]
+            reason["reason"] = statement.describe(float(values[row]), median, tag)
+            if name == "bad_neighbours" and not self._agree_with_the_list(row, reason):
+                continue
+            if edit or not statement.premise or situation.meets(statement.premise):
+                reason["advice"] = statement.advice
+            if edit:
+                self.untried.append((row, edit, reason))
+            return True
+        return False
+
+    def _agree_with_the_list(self, row: int, reason: Reason) -> bool:
+        """The model counts what had happened at the asking, and the list shows all that has since.
+
+        Where the two differ, a number would contradict the list beside it.
+        """
+        counted, listed = (self._value(n, row) for n in ("bad_neighbours", "listed_bad_neighbours"))
+        if counted != listed:
+            reason["reason"] = "some similar earlier questions had already fared badly"
+        return counted == listed or min(counted, listed) > 1
+
+    def _quote(self, row: int, reason: Reason) -> bool:
+        """Word a reason about terms by the question's own words."""
+        topic, effect = reason["topic"], reason["effect"]
+        if topic not in _LEAD_INS:
+            return False
+        phrases = self._words.of(row, topic, self._batch.scored_by[row], np.sign(effect))
+        if phrases:
+            reason["reason"] = f"{_LEAD_INS[topic]} " + ", ".join(f'"{p}"' for p in phrases)
+        elif topic == "wording":
+            reason["reason"] = _AS_A_WHOLE.format("badly" if effect > 0 else "well")
         else:
-            feature = max(members[topic], key=lambda f: effects[f.name][row] * effect)
-            value, curve = values[feature.name][row], model.curves[feature.name]
-            is_low = value < curve.knots[curve.effects[:, scored_by[row]].argmin()]
-            text = feature.describe(value)
-            advice = feature.advice_if_low if is_low else feature.advice_if_high
-        found = {"topic": topic, "reason": text, "effect": round(effect, 4)}
-        return found | {"advice": advice if effect > 0 else None} if text else None
+            return False
+        reason["phrases"] = [] if topic == "tag_names" else phrases
+        return True
 
-    all_reasons = []
-    for row, order in enumerate(np.argsort(-np.abs(matrix), axis=1, kind="stable").tolist()):
-        reasons: list[dict[str, Any]] = []
-        for column in order:
-            effect = float(matrix[row, column])
-            if len(reasons) == _MOST_REASONS or abs(effect) <= (_LEAST_EFFECT if reasons else 1e-4):
-                break
-            if found := reason(row, topics[column], effect):
-                reasons.append(found)
-        all_reasons.append(reasons)
-    return pa.array(all_reasons, pa.list_(REASON))
-
-
-class _TellingWords:
-    """Finds the terms that raise or lower a question's risk most, as its author wrote them."""
-
-    def __init__(self, model: RiskModel, questions: pa.Table, terms: sparse.csr_array) -> None:
-        self._vocabulary, self._weights, self._terms = model.vocabulary, model.term_weights, terms
-        self._names = model.vocabulary.table["term"]
-        self._stemmed = {
-            name: field_text(questions, field)
-            for name, field in model.vocabulary.recipe.fields.items()
-            if field.stem_letters
-        }
-
-    def of(self, row: int, topic: str, scored_by: int, direction: float) -> str:
-        entries = slice(*self._terms.indptr[row : row + 2])
-        columns = self._terms.indices[entries]
-        pushes = self._terms.data[entries] * self._weights[columns, scored_by] * direction
-        pushes *= self._vocabulary.in_topic[topic][columns]
-        chosen: list[str] = []
-        for entry in np.argsort(-pushes, kind="stable")[: 4 * _MOST_WORDS]:
-            if pushes[entry] <= 0 or len(chosen) == _MOST_WORDS:
-                break
-            word = self._as_written(row, int(columns[entry]))
-            overlaps = any(set(word.lower().split()) & set(w.lower().split()) for w in chosen)
-            if _HAS_LETTER.search(word) and not overlaps:
-                chosen.append(word)
-        return ", ".join(f'"{word}"' for word in chosen)
-
-    def _as_written(self, row: int, column: int) -> str:
-        term: str = self._names[column].as_py()
-        name = next(name for name, span in self._vocabulary.columns.items() if column < span.stop)
-        field = self._vocabulary.recipe.fields[name]
-        if len(term) == field.stem_letters:
-            words = re.findall(field.pattern, self._stemmed[name][row].as_py())
-            return next((word for word in words if word.startswith(term)), term)
-        return term.strip(f"{field.start_mark}{field.end_mark}{PLACEHOLDER} ")
+    def _value(self, column: str, row: int) -> Any:
+        return self._batch.questions[column][row].as_py()

@@ -5,6 +5,7 @@ them. `RECIPE` is for fitting. Scoring uses the stored one.
 """
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 
 import pyarrow as pa
 
@@ -24,8 +25,15 @@ SCHEMA = pa.schema(
         "idf_power": pa.float64(),
         "norm_power": pa.float64(),
         "emphasis": pa.float64(),
+        "stop_words": pa.list_(pa.string()),
     }
 )
+
+# scikit-learn's list lacks these auxiliaries and fillers, and the halves of contractions.
+_MORE_STOP_WORDS = """
+    aren couldn did didn does doesn doing don getting gets got hadn hasn haven having isn just let
+    like ll really shall shouldn use used uses using ve wasn weren won wouldn
+"""
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,17 @@ class TextRecipe:
     """The fields by name, in the order of their columns in the term matrix."""
 
     fields: dict[str, Field]
+    stored_stop_words: list[str] | None = None
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        """The words that the model may weigh, but that a reason never gives as evidence."""
+        if self.stored_stop_words is not None:
+            return frozenset(self.stored_stop_words)
+        # Scoring reads the stored list, because this import takes as long as scoring a draft.
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        return ENGLISH_STOP_WORDS | frozenset(_MORE_STOP_WORDS.split())
 
     @property
     def topics(self) -> list[str]:
@@ -68,7 +87,8 @@ class TextRecipe:
 
     def to_table(self) -> pa.Table:
         rows = [
-            {"position": position, "field": name, **asdict(field)}
+            {"position": position, "field": name, "stop_words": sorted(self.stop_words)}
+            | asdict(field)
             for position, (name, field) in enumerate(self.fields.items())
         ]
         return pa.Table.from_pylist(rows, SCHEMA)
@@ -77,9 +97,9 @@ class TextRecipe:
     def from_table(cls, table: pa.Table) -> "TextRecipe":
         # Selecting by name makes a missing column an error, where a default would hide it.
         ordered = table.sort_by("position")
-        rows = ordered.select(SCHEMA.names).drop_columns(["position", "field"]).to_pylist()
-        names = ordered["field"].to_pylist()
-        return cls({name: Field(**row) for name, row in zip(names, rows, strict=True)})
+        rows = ordered.select(SCHEMA.names).drop_columns(["position", "stop_words"]).to_pylist()
+        fields = {row.pop("field"): Field(**row) for row in rows}
+        return cls(fields, ordered["stop_words"][0].as_py())
 
 
 # Case and punctuation are kept, since they show how carefully a question was written. Stems pool

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import optimize, sparse
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from askgrade.arrays import Flags, Floats
@@ -18,10 +19,14 @@ def fit_logistic(matrix: sparse.csr_array, is_bad: Flags, rows: Flags, priors: F
     A prior is the standard deviation of its column's weight, and zero leaves the column out.
     Scaling each column by its prior turns that into scikit-learn's uniform penalty.
     """
-    # Only the values are copied: the indices are shared, and the other rows get no weight.
-    values = priors.astype(np.float32)[matrix.indices]
-    values *= matrix.data
-    scaled = sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+    # Only the values are copied: the indices are shared, and unmarked rows get no weight.
+    first, last = np.flatnonzero(rows)[[0, -1]]
+    starts = matrix.indptr[first : last + 2]
+    indices = matrix.indices[starts[0] : starts[-1]]
+    values = priors.astype(np.float32)[indices]
+    values *= matrix.data[starts[0] : starts[-1]]
+    scaled = sparse.csr_array((values, indices, starts - starts[0]), (len(starts) - 1, len(priors)))
+    is_bad, rows = is_bad[first : last + 1], rows[first : last + 1]
     # L-BFGS takes about twice as long, and liblinear makes a larger copy of the whole matrix.
     regression = LogisticRegression(
         solver="sag", tol=_TOLERANCE, fit_intercept=False, random_state=0
@@ -46,3 +51,16 @@ def fit_calibration(log_odds: Floats, is_bad: Flags) -> tuple[float, float]:
 
     slope, shift = optimize.minimize(loss, [1, 0], bounds=[(_LEAST_SLOPE, None), (None, None)]).x
     return slope, shift + centre * (1 - slope)
+
+
+def fit_lasting_calibration(log_odds: Floats, is_bad: Flags) -> tuple[float, float]:
+    """The same slope, with only the part of the shift that is likely to hold in the next period.
+
+    Much of a period's excess of bad questions is that period's own. On ten time splits inside
+    `train`, the next period's calibration error averaged 0.024 with half of it, 0.028 with all of
+    it and 0.032 with none.
+    """
+    slope, shift = fit_calibration(log_odds, is_bad)
+    forecast = expit(log_odds).mean()
+    level = optimize.brentq(lambda at: expit(slope * log_odds + at).mean() - forecast, -100, 100)
+    return slope, (level + shift) / 2

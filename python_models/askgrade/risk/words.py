@@ -86,7 +86,7 @@ def choose_vocabulary(
     )
     fields = recipe.to_table().select(["field", "idf_power"]).take(kept["position"])
     idf = np.log((1 + question_count) / (1 + kept["questions_sum"].to_numpy())) + 1
-    idf **= fields["idf_power"].to_numpy()
+    idf = (idf ** fields["idf_power"].to_numpy()).round(4)
     table = pa.table({"field": fields["field"], "term": kept["term"], "idf": idf})
     return Vocabulary(recipe, table.combine_chunks())
 

@@ -3,20 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypedDict
 
+import pyarrow as pa
+
 from askgrade.drafts.records import BadRecord, Draft
+from askgrade.duplicates.links import Links
+from askgrade.duplicates.ranking import rank_originals
 from askgrade.errors import AskgradeError
 from askgrade.risk.features import read_features
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import TextRecipe
 from askgrade.scoring.features import draft_features
-from askgrade.scoring.similar import Similar, describe
+from askgrade.scoring.similar import KnownQuestions, Original, Similar
 from askgrade.scoring.snapshot import OUTDATED, Snapshot, open_snapshot
+from askgrade.scoring.tags import SiteTags, UnknownTag
 from askgrade.text.measures import measured_sample
 from askgrade.warehouse import file_state, warehouse_path
 
@@ -28,6 +33,13 @@ class Reason(TypedDict):
     reason: str
     effect: float
     advice: str | None
+    phrases: list[str]
+
+
+class Problem(TypedDict):
+    problem: str
+    probability: float
+    is_likely: bool
 
 
 class Score(TypedDict):
@@ -38,6 +50,11 @@ class Score(TypedDict):
     text_risk: float
     reasons: list[Reason]
     similar: list[Similar]
+    duplicate_risk: float
+    is_likely_duplicate: bool
+    duplicates: list[Original]
+    problems: list[Problem]
+    unknown_tags: list[UnknownTag]
 
 
 class PublishedModel:
@@ -48,14 +65,17 @@ class PublishedModel:
             raise AskgradeError(reason)
         self.snapshot = snapshot
         with snapshot.cursor() as connection:
-            weights, recipe, features = (
+            weights, recipe, features, links = (
                 connection.table(f"serving.{name}").to_arrow_table()
-                for name in ("model_weights", "text_recipe", "model_features")
+                for name in ("model_weights", "text_recipe", "model_features", "question_links")
             )
         if recipe["measured_sample"][0].as_py() != measured_sample():
             raise AskgradeError(OUTDATED)
         self._model = RiskModel.from_table(weights, TextRecipe.from_table(recipe))
         self._features = read_features(features)
+        self._links = Links(snapshot.searcher.index, links)
+        self._original_weights = dict(snapshot.release["original_weights"])
+        self._tags = SiteTags(snapshot)
         # To a model that never saw a body or a tag, having one would look like something else.
         self.reads_bodies: bool = snapshot.release["has_bodies"]
         self.reads_tags: bool = snapshot.release["has_tags"]
@@ -64,10 +84,24 @@ class PublishedModel:
         if not drafts:
             return []
         questions, found = draft_features(
-            self.snapshot, drafts, bodies=self.reads_bodies, tags=self.reads_tags
+            self.snapshot,
+            self._tags.keep_known(drafts),
+            bodies=self.reads_bodies,
+            tags=self.reads_tags,
         )
-        neighbours = describe(self.snapshot, found, len(drafts))
-        predictions = predict(self._model, questions, self._features).to_pylist()
+        index = self.snapshot.searcher.index
+        ranked = rank_originals(index, self._links, self._original_weights, questions, found)
+        originals = ranked["originals"].to_pylist()
+        ids = [original["question_id"] for original in chain(*originals)]
+        known = KnownQuestions(self.snapshot, ids + found["similar_question_id"].to_pylist())
+        neighbours = known.similar(found, len(drafts))
+        listed = [sum(each["is_bad"] is True for each in similar) for similar in neighbours]
+        questions = pa.table(
+            [*questions.columns, *ranked.columns, listed],
+            [*questions.column_names, *ranked.column_names, "listed_bad_neighbours"],
+        )
+        predictions = predict(self._model, questions, self._features).drop_columns("parts")
+        unknown_tags = self._tags.unknown(drafts) if self.reads_tags else [[] for _ in drafts]
         return [
             Score(
                 id=draft.id,
@@ -76,9 +110,21 @@ class PublishedModel:
                 risk=prediction["risk"],
                 text_risk=prediction["text_risk"],
                 reasons=prediction["reasons"],
-                similar=similar,
+                similar=neighbours[row],
+                duplicate_risk=prediction["duplicate_risk"],
+                is_likely_duplicate=prediction["is_likely_duplicate"],
+                duplicates=[
+                    known.original(
+                        each["question_id"], each["share"] * prediction["duplicate_risk"]
+                    )
+                    for each in originals[row]
+                ],
+                problems=prediction["problems"],
+                unknown_tags=unknown_tags[row],
             )
-            for draft, prediction, similar in zip(drafts, predictions, neighbours, strict=True)
+            for row, (draft, prediction) in enumerate(
+                zip(drafts, predictions.to_pylist(), strict=True)
+            )
         ]
 
     def score_records(self, records: Iterable[Draft | BadRecord]) -> Iterator[dict[str, Any]]:
@@ -107,7 +153,7 @@ class Scorer:
             return self._model
 
     def score(self, drafts: Sequence[Draft]) -> list[Score]:
-        """Give each draft its risk, its reasons and its similar earlier questions, in order.
+        """Give each draft its risks, reasons, problems and related earlier questions, in order.
 
         Raises AskgradeError when the warehouse has no risk model.
         """

@@ -1,5 +1,6 @@
 """Similar questions with their titles, verdicts and links."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypedDict
 
@@ -18,6 +19,13 @@ class Similar(TypedDict):
     link: str | None
 
 
+class Original(TypedDict):
+    question_id: int
+    title: str | None
+    probability: float
+    link: str | None
+
+
 def similar_questions(text_or_id: str | int, warehouse: str | Path | None = None) -> list[Similar]:
     """The nearest questions to a text, or the nearest earlier ones to a stored question.
 
@@ -29,31 +37,43 @@ def similar_questions(text_or_id: str | int, warehouse: str | Path | None = None
         query = "select title, asked_at from serving.known_questions where question_id = "
         stored = snapshot.cursor().execute(query + str(int(text))).fetchall()
     [(title, before)] = stored or [(text, None)]
-    return describe(snapshot, snapshot.searcher.similar([title], [before]), 1)[0]
+    found = snapshot.searcher.similar([title], [before])
+    return KnownQuestions(snapshot, found["similar_question_id"].to_pylist()).similar(found, 1)[0]
 
 
-def describe(snapshot: Snapshot, found: pa.Table, queries: int) -> list[list[Similar]]:
-    """For each of a searcher's queries, what it found, nearest first."""
-    ids = found["similar_question_id"].to_pylist()
-    # A literal list lets DuckDB fetch just these rows' text.
-    query = f"""
-        select question_id, title, is_bad, close_reason from serving.known_questions
-        where question_id in ({", ".join(map(str, set(ids))) or "null"})
-    """
-    stored = snapshot.cursor().execute(query).fetchall()
-    site_url = snapshot.release["site_url"]
-    details = {question_id: rest for question_id, *rest in stored}
-    described: list[list[Similar]] = [[] for _ in range(queries)]
-    for row in found.to_pylist():
-        title, is_bad, close_reason = details[row["similar_question_id"]]
-        described[row["query"]].append(
-            Similar(
-                question_id=row["similar_question_id"],
-                title=title,
-                similarity=row["similarity"],
-                is_bad=is_bad,
-                close_reason=close_reason,
-                link=site_url and f"{site_url}/q/{row['similar_question_id']}",
+class KnownQuestions:
+    """What the dump says of some of its questions, fetched in one query."""
+
+    def __init__(self, snapshot: Snapshot, ids: Iterable[int]) -> None:
+        # A literal list lets DuckDB fetch just these rows' text.
+        query = f"""
+            select question_id, title, is_bad, close_reason from serving.known_questions
+            where question_id in ({", ".join(map(str, set(ids))) or "null"})
+        """
+        self._details = {key: rest for key, *rest in snapshot.cursor().execute(query).fetchall()}
+        self._site_url = snapshot.release["site_url"]
+
+    def similar(self, found: pa.Table, queries: int) -> list[list[Similar]]:
+        """For each of a searcher's queries, what it found, nearest first."""
+        described: list[list[Similar]] = [[] for _ in range(queries)]
+        for row in found.to_pylist():
+            question_id = row["similar_question_id"]
+            title, is_bad, close_reason = self._details[question_id]
+            described[row["query"]].append(
+                Similar(
+                    question_id=question_id,
+                    title=title,
+                    similarity=row["similarity"],
+                    is_bad=is_bad,
+                    close_reason=close_reason,
+                    link=self._link(question_id),
+                )
             )
-        )
-    return described
+        return described
+
+    def original(self, question_id: int, probability: float) -> Original:
+        title, link = self._details[question_id][0], self._link(question_id)
+        return Original(question_id=question_id, title=title, probability=probability, link=link)
+
+    def _link(self, question_id: int) -> str | None:
+        return self._site_url and f"{self._site_url}/q/{question_id}"

@@ -31,7 +31,7 @@ from askgrade.warehouse import (
 )
 
 # The layout of `serving` that this code reads. dbt_project/models/serving/release.sql writes it.
-SERVING_VERSION = 1
+SERVING_VERSION = 2
 OUTDATED = (
     "This warehouse was built by an askgrade that reads questions differently, so its model would "
     f"give wrong risks. {BUILD_HINT} to fit it again. That does not need the dump."

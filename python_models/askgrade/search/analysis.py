@@ -36,8 +36,14 @@ def analyze(text: str) -> list[str]:
     return analyze_with_breaks(text.replace(BREAK, " "))
 
 
+def title_terms(title: str | None) -> set[str]:
+    """The distinct terms of a title that a user typed."""
+    # Undecodable bytes from a terminal arrive as lone surrogates, which Tantivy refuses.
+    return set(analyze((title or "").encode(errors="replace").decode()))
+
+
 def analyze_with_breaks(text: str) -> list[str]:
-    """The same, with each BREAK left in its place."""
+    """As `analyze`, with each BREAK left in its place."""
     return _THREAD.analyzer.analyze(text)
 
 

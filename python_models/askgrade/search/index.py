@@ -40,6 +40,9 @@ class SearchIndex:
         self.asked_at: NDArray[np.datetime64] = self._map("asked_at", "datetime64[us]")
         self.title = self._term_counts("title")
         self.text = self._term_counts("text")
+        # The keys of the titles' terms in ascending order, and how many titles hold each.
+        self.title_terms: NDArray[np.uint32] = self._map("title.terms", np.uint32)
+        self.title_holders: NDArray[np.int64] = self._map("title.holders", np.int64)
 
     def __len__(self) -> int:
         return len(self.question_ids)
@@ -59,6 +62,15 @@ class SearchIndex:
     def positions(self, question_ids: NDArray[np.int64]) -> NDArray[np.int64]:
         """The positions of those of these questions that are indexed, in ascending order."""
         return np.flatnonzero(np.isin(self.question_ids, question_ids))
+
+    def locate(self, question_ids: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The position of each of these questions, all of which are indexed."""
+        return self._by_id[self.question_ids.searchsorted(question_ids, sorter=self._by_id)]
+
+    @cached_property
+    def _by_id(self) -> NDArray[np.int64]:
+        # Ids are nearly in order of asking, which makes a stable sort quick.
+        return self.question_ids.argsort(kind="stable")
 
     def _term_counts(self, field: str) -> TermCounts:
         return TermCounts(

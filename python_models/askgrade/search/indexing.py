@@ -65,12 +65,17 @@ def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
 
 def _write_term_counts(folder: Path, questions: DuckDBPyRelation) -> Iterator[str]:
     """Write the flat arrays, and yield each question's terms on the way."""
+    terms, holders = np.empty(0, np.uint32), np.empty(0, np.int64)
     for shard in map_shards(analyze_questions, in_order_of_asking(questions)):
         _append(folder / "question_ids", shard.question_ids)
         _append(folder / "asked_at", shard.asked_at)
         _append_counts(folder, "title", shard.title)
         _append_counts(folder, "text", shard.text)
+        terms, places = np.unique(np.r_[terms, shard.title.keys], return_inverse=True)
+        holders = np.bincount(places, np.r_[holders, np.ones(len(shard.title.keys))])
         yield from shard.terms.to_pylist()
+    _append(folder / "title.terms", terms)
+    _append(folder / "title.holders", holders.astype(np.int64))
 
 
 def _append_counts(folder: Path, field: str, counts: TermCounts) -> None:

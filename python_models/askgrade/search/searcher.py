@@ -19,7 +19,7 @@ from duckdb import DuckDBPyRelation
 from numpy.typing import NDArray
 from tantivy import Occur, Query
 
-from askgrade.search.analysis import analyze, term_key
+from askgrade.search.analysis import term_key, title_terms
 from askgrade.search.hits import HIT, NEIGHBOURS, best_hits
 from askgrade.search.index import SearchIndex, index_folder, is_current, schema
 from askgrade.search.rankings import bm25, idf, one_byte_length
@@ -87,8 +87,7 @@ class Searcher:
 
     def _queries(self, titles: Sequence[str | None]) -> list[list[_Term]]:
         """The terms of each title that the index knows, rarest first."""
-        # Undecodable bytes from a terminal arrive as lone surrogates, which Tantivy refuses.
-        words = [set(analyze((title or "").encode(errors="replace").decode())) for title in titles]
+        words = [title_terms(title) for title in titles]
         terms = {word: self._term(word) for word in set(chain(*words))}
         return [sorted(terms[word] for word in each if terms[word].frequency) for each in words]
 

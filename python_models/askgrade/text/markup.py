@@ -13,6 +13,10 @@ _MARKDOWN = pyromark.Markdown(
 # Arrow's regular expressions are RE2's, so no body costs more than its length.
 _CODE_BLOCK = r"(?is)<pre\b.*?(?:</pre>|$)"
 _CODE = rf"{_CODE_BLOCK}|<code\b.*?(?:</code>|$)"
+# A block of at most one character shows nothing, and should earn a question nothing.
+EMPTY_CODE_BLOCK = (
+    r"(?i)<pre\b[^<>]*>\s*(?:<code\b[^<>]*>)?\s*(?:&#?\w+;|[^\s<])?\s*(?:</code>\s*)?</pre>\n?"
+)
 _INLINE = r"(?is)<code\b.*?(?:</code>|$)|<img\b[^<>]*>"
 _BREAK = r"(?i)<(?:br|hr|/?(?:p|li|t[dh]|h[1-6]|div|blockquote))\b[^<>]*>"
 _TAG = r"(?s)<!--.*?(?:-->|$)|</?[a-zA-Z][^<>]*>"
@@ -22,16 +26,18 @@ _MARK = "\x01"
 PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
-def plain_text(questions: pa.RecordBatch) -> pa.RecordBatch:
+def plain_text(questions: pa.RecordBatch, *, tidied: bool = False) -> pa.RecordBatch:
     """Replace the column `body`, which is HTML unless `is_markdown`, with three others.
 
-    They are `body_html`, `prose` and `code`.
+    They are `body_html`, `prose` and `code`. If `tidied`, empty code blocks are left out.
     """
     bodies = zip(questions["body"].to_pylist(), questions["is_markdown"].to_pylist(), strict=True)
     body_html = pa.array(
-        [_MARKDOWN.html(body) if body and is_markdown else body for body, is_markdown in bodies],
+        [to_html(body) if body and is_markdown else body for body, is_markdown in bodies],
         pa.string(),
     )
+    if tidied:
+        body_html = pc.replace_substring_regex(body_html, EMPTY_CODE_BLOCK, "")
     prose, code = split_html(body_html)
     return (
         questions.drop_columns(["body"])
@@ -39,6 +45,10 @@ def plain_text(questions: pa.RecordBatch) -> pa.RecordBatch:
         .append_column("prose", prose)
         .append_column("code", code)
     )
+
+
+def to_html(markdown: str) -> str:
+    return _MARKDOWN.html(markdown)
 
 
 def split_html(bodies: pa.Array) -> tuple[pa.Array, pa.Array]:

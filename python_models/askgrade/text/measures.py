@@ -21,13 +21,13 @@ I can't get `sort(x)` to work &amp; it's **urgent**, e.g. for naïve users!
 """
 
 
-def measure_text(questions: pa.RecordBatch) -> pa.Table:
+def measure_text(questions: pa.RecordBatch) -> pa.RecordBatch:
     """Render each `body`, and add what int_readability and int_text_statistics hold."""
-    texts = plain_text(questions)
+    texts = plain_text(questions, tidied=True)
     columns: dict[str, pa.Array] = {}
     for part in (texts, readability_counts(texts), text_statistics(texts, _NO_ENTROPIES)):
         columns |= dict(zip(part.schema.names, part.columns, strict=True))
-    return pa.table(columns)
+    return pa.record_batch(columns)
 
 
 def measured_sample() -> str:

@@ -32,6 +32,9 @@ select
             case when newest_accounts.is_by_id then questions.author_id end
         ) / greatest(newest_accounts.newest_number, 1)
     ) as account_seniority,
+    record.author_id is not null or questions.joined_at is not null or (
+        newest_accounts.is_by_id and questions.author_id between 1 and newest_accounts.newest_number
+    ) as is_author_known,
     coalesce(record.asked, 0) + questions.asked_since as earlier_questions,
     coalesce(nullif(record.answered, 0), case when questions.is_record_whole then 0 end)
         as earlier_answers,

@@ -8,8 +8,7 @@ with questions as (
         title,
         prose,
         code,
-        coalesce(array_to_string(tags, ' '), '') as tags,
-        epoch(asked_at) / 86400 as asked_day
+        coalesce(array_to_string(tags, ' '), '') as tags
     from query_table(src)
 )
 

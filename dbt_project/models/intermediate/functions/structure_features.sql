@@ -3,7 +3,7 @@
     'list_items': '<li>', 'quotations': '<blockquote>', 'bold_passages': '<strong>',
 } %}
 {% set in_prose = {
-    'question_marks': '\\?',
+    'question_marks': '[?？]',
     'exclamation_marks': '!',
     'ellipses': '\\.\\.+',
     'commas': ',',
@@ -32,6 +32,8 @@ select
     {{ count_matches_unless('prose', '(?:^|\\s)i', "[^\\s'’,]") }} as lowercase_i,
     {{ count_matches_unless('prose', '[a-z]{2}[.?!] +', '[^a-z]') }} as lowercase_sentences,
     regexp_matches(prose, '^\p{Ll}')::integer as body_starts_in_lower_case,
+    -- A name such as jQuery or c# is no slip.
+    regexp_matches(title, '^\p{Ll}+([\s,:?''’]|$)')::integer as title_starts_in_lower_case,
     regexp_matches(title, '\?\s*$')::integer as title_is_a_question,
     {{ count_matches('title', '\\S+') }} as title_words,
     100 * {{ count_matches('title', '\\p{Lu}') }} / greatest(length(title), 1)

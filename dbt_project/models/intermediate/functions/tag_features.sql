@@ -21,6 +21,7 @@ uses as (
     select
         questions.question_id,
         questions.asked_at,
+        site.log_bad_rate,
         site.known_after - interval 180 day as lately_from,
         unnest(list_distinct(list_append(questions.tags, ''))) as tag
     from questions
@@ -31,6 +32,7 @@ lately as (
     select
         uses.question_id,
         uses.tag,
+        uses.log_bad_rate,
         coalesce(until_now.asked, 0) - coalesce(until_then.asked, 0) as asked,
         greatest(0, until_now.bad - coalesce(until_then.bad, 0)) as bad
     from uses
@@ -44,18 +46,23 @@ lately as (
 -- keep a rare tag near 1.
 ratios as (
     select
-        tagged.question_id,
+        site.question_id,
+        site.log_bad_rate,
+        tagged.tag,
         100 * (tagged.asked + 1) / (site.asked + 1) as share,
         (tagged.bad + 2) / (tagged.asked * site.bad / greatest(site.asked, 1) + 2) as ratio
-    from lately as tagged
-    inner join lately as site on tagged.question_id = site.question_id and site.tag = ''
-    where tagged.tag != ''
+    from lately as site
+    left join lately as tagged on site.question_id = tagged.question_id and tagged.tag != ''
+    where site.tag = ''
 )
 
 select
     question_id,
+    any_value(log_bad_rate) as site_bad_rate,
     max(ratio) as worst_tag_ratio,
     min(ratio) as best_tag_ratio,
+    arg_max(tag, (ratio, tag)) as worst_tag,
+    arg_min(tag, (ratio, tag)) as best_tag,
     max(share) as commonest_tag_percentage,
     min(share) as rarest_tag_percentage
 from ratios

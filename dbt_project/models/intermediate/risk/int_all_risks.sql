@@ -1,7 +1,8 @@
 {{ config(materialized='view') }}
 
 with risks as (
-    select * exclude (ablations) from {{ ref('int_risk_backtest') }}
+    select * exclude (ablations, plain_duplicate_log_odds)
+    from {{ ref('int_risk_backtest') }}
     union all by name
     select
         *,

@@ -1,11 +1,19 @@
 with metrics as (
     select * from {{ ref('metrics') }}
     -- Term entropy is taken over later answers too, and closed questions get fewer of those.
-    where metric != 'average_term_entropy'
+    -- capital_title counts a digit as a slip, so title_starts_in_lower_case takes its place.
+    where metric not in ('average_term_entropy', 'capital_title')
 ),
 
 phrases as (
-    select * from {{ ref('risk_phrases') }}
+    select
+        name,
+        max(family) as family,
+        max(topic) as topic,
+        list(struct_pack(direction, holds_if, phrase, advice, premise) order by phrase)
+        filter (where phrase is not null) as statements
+    from {{ ref('risk_phrases') }}
+    group by name
 )
 
 select
@@ -17,10 +25,6 @@ select
         phrases.name,
         metrics.metric
     ) as topic,
-    coalesce(phrases.phrase, metrics.label || ': {}', '{}') as phrase,
-    phrases.phrase_if_zero,
-    phrases.phrase_if_one,
-    phrases.advice_if_low,
-    phrases.advice_if_high
+    coalesce(phrases.statements, []) as statements
 from metrics
 full join phrases on metrics.metric = phrases.name

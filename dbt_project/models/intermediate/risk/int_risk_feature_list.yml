@@ -1,3 +1,3 @@
 models:
   - name: int_risk_feature_list
-    description: A count that the risk model uses, with its family and its wording.
+    description: A numeric feature of the risk model, with its family and its statements.

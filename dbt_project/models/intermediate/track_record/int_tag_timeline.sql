@@ -36,8 +36,16 @@ select
     tag,
     known_after,
     (sum(sum(asked)) over so_far)::integer as asked,
-    (sum(sum(bad)) over so_far)::integer as bad
+    (sum(sum(bad)) over so_far)::integer as bad,
+    -- The few made-up questions steady a young site's rate.
+    case
+        when tag = '' then round(ln(
+            (greatest(sum(sum(bad)) over lately, 0) + 5) / (sum(sum(asked)) over lately + 20)
+        ), 3)
+    end as log_bad_rate
 from tag_events
 group by tag, known_after
-window so_far as (partition by tag order by known_after rows unbounded preceding)
+window
+    so_far as (partition by tag order by known_after rows unbounded preceding),
+    lately as (partition by tag order by known_after rows 1000 preceding)
 order by tag, known_after

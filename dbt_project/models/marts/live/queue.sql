@@ -20,6 +20,11 @@ stored_risks as (
     select * from {{ ref('int_new_risks') }}
 ),
 
+originals as (
+    select * from {{ ref('int_originals') }}
+    where question_id in (select stored_risks.question_id from stored_risks)
+),
+
 site as (
     select
         *,
@@ -43,15 +48,34 @@ waiting as (
         coalesce(
             from_json(
                 synced.given_score -> 'reasons',
-                '[{"topic": "text", "reason": "text", "effect": "double", "advice": "text"}]'
+                '[{"topic": "text", "reason": "text", "effect": "double", "advice": "text",'
+                || ' "phrases": ["text"]}]'
             ),
             stored_risks.reasons
-        ) as reasons
+        ) as reasons,
+        coalesce((synced.given_score ->> 'duplicate_risk')::double, stored_risks.duplicate_risk)
+            as duplicate_risk,
+        coalesce(
+            (synced.given_score ->> 'is_likely_duplicate')::boolean,
+            stored_risks.is_likely_duplicate,
+            false
+        ) as is_likely_duplicate,
+        case
+            when synced.given_score is null then originals.originals[1]['question_id']
+            else (synced.given_score ->> '$.duplicates[0].question_id')::bigint
+        end as original_question_id,
+        case
+            when synced.given_score is null and stored_risks.problems[1]['is_likely']
+                then stored_risks.problems[1]['problem']
+            when (synced.given_score ->> '$.problems[0].is_likely')::boolean
+                then synced.given_score ->> '$.problems[0].problem'
+        end as problem
     from risks
     cross join site
     left join synced on risks.question_id = synced.question_id
     left join questions on risks.question_id = questions.question_id
     left join stored_risks on risks.question_id = stored_risks.question_id
+    left join originals on risks.question_id = originals.question_id
     where
         risks.asked_at > site.waiting_from
         and (synced.risk is not null or stored_risks.question_id is not null)

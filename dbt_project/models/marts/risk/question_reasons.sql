@@ -14,5 +14,6 @@ select
     part['topic'] as topic,
     part['reason'] as reason,
     part['effect'] as effect,
-    part['advice'] as advice
+    part['advice'] as advice,
+    part['phrases'] as phrases
 from parts

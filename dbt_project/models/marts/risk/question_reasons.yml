@@ -1,6 +1,8 @@
 models:
   - name: question_reasons
-    description: One of the things, five at most, that move a question's risk most.
+    description: >-
+      One of the things, five at most, that move a question's risk most and can be put into words.
+      marts.question_parts has all of them.
     config:
       contract: {enforced: true}
     data_tests:
@@ -18,7 +20,7 @@ models:
         description: What it is about, such as `wording` or `length`.
       - name: reason
         data_type: varchar
-        description: The reason in plain words, with the value.
+        description: The reason in plain words.
       - name: effect
         data_type: double
         description: >-
@@ -26,3 +28,6 @@ models:
       - name: advice
         data_type: varchar
         description: What the author could do about it, if anything.
+      - name: phrases
+        data_type: varchar[]
+        description: The words of the title or the body that it quotes, as they were written.

@@ -12,5 +12,7 @@ select
     risk,
     text_risk,
     is_bad,
-    {{ worded_reasons('reasons') }} as reasons
+    {{ worded_reasons('reasons') }} as reasons,
+    duplicate_risk,
+    is_likely_duplicate
 from risks

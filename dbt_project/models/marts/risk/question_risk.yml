@@ -9,7 +9,7 @@ models:
       - unique_key:
           arguments: {columns: [question_id]}
       - in_range:
-          arguments: {columns: [risk, text_risk], low: 0, high: 1}
+          arguments: {columns: [risk, text_risk, duplicate_risk], low: 0, high: 1}
       - accepted_values:
           arguments: {column_name: split, values: [train, test, new]}
     columns:
@@ -22,7 +22,7 @@ models:
       - name: split
         data_type: varchar
         description: >-
-          `train` (scored out of fold), `test` (only measured) or `new` (no verdict yet).
+          `train` (scored a fold at a time), `test` (only measured) or `new` (no verdict yet).
       - name: is_calibration
         data_type: boolean
         description: >-
@@ -40,3 +40,9 @@ models:
       - name: reasons
         data_type: varchar[]
         description: What moves its risk most, strongest first.
+      - name: duplicate_risk
+        data_type: double
+        description: The calibrated probability that it is closed as a duplicate.
+      - name: is_likely_duplicate
+        data_type: boolean
+        description: Whether that is 0.5 or more, which puts it in the queue whatever its `risk`.

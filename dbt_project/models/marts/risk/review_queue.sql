@@ -7,6 +7,10 @@ select
     asked_at,
     title,
     tags,
-    is_flagged
+    is_flagged,
+    duplicate_risk,
+    is_likely_duplicate,
+    original_question_id,
+    problem
 from {{ ref('queue') }}({{ setting('reviews_per_day') }})
 order by rank

@@ -37,3 +37,15 @@ models:
         data_type: boolean
         description: >-
           Whether it is over the cut-off for `reviews_per_day`.
+      - name: duplicate_risk
+        data_type: double
+        description: The calibrated probability that it is closed as a duplicate.
+      - name: is_likely_duplicate
+        data_type: boolean
+        description: Whether that is 0.5 or more. It then needs a review even if it is not flagged.
+      - name: original_question_id
+        data_type: bigint
+        description: The earlier question that it is likeliest to be a duplicate of.
+      - name: problem
+        data_type: varchar
+        description: How it will probably go badly, if it does. Null unless one problem is likely.

@@ -31,3 +31,12 @@ models:
       - name: text_weight
         data_type: double
         description: The weight in `text_risk`.
+      - name: duplicate_weight
+        data_type: double
+        description: The weight in `duplicate_risk`.
+      - name: problem_weights
+        data_type: map(varchar, double)
+        description: The weight in each problem's odds against all the others.
+      - name: quartiles
+        data_type: double[]
+        description: A numeric feature's quartiles in training, by which a reason calls it low or high.

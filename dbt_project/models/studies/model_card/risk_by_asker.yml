@@ -1,7 +1,7 @@
 models:
   - name: risk_by_asker
     description: >-
-      A model's errors on first-time askers beside the others, at the cut-off that flags as many of
+      A model's errors on newcomers beside the others, at the cut-off that flags as many of
       the latest training questions as were bad.
     config:
       contract: {enforced: true}
@@ -16,7 +16,8 @@ models:
       - name: asker
         data_type: varchar
         description: >-
-          `first question`, `has asked before` or `deleted account`.
+          `newcomer`, `established` or `deleted account`. A newcomer's account was under 30 days old,
+          by its date or else by its id. Where neither tells, it is their first question.
       - name: bad_count
         data_type: bigint
         description: Their bad test questions.

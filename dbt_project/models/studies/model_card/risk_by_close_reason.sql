@@ -9,11 +9,7 @@ questions as (
 
 select
     predictions.method,
-    case
-        when not questions.is_rejected then 'voted down'
-        when questions.closed_at is null or questions.is_duplicate then 'deleted'
-        else coalesce(questions.close_reason, 'closed, no reason on record')
-    end as close_reason,
+    coalesce({{ problem_of('questions') }}, 'closed, no reason on record') as close_reason,
     count(*) as bad_count,
     count_if(predictions.is_flagged)::bigint as caught,
     {{ share_with_interval('recall', 'count_if(predictions.is_flagged)', 'count(*)') }}

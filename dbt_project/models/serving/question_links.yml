@@ -1,0 +1,3 @@
+models:
+  - name: question_links
+    description: The links between questions, from which a draft's possible originals are found.

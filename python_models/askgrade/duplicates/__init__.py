@@ -1,0 +1,1 @@
+"""Finds the earlier questions that a question may be a duplicate of."""

@@ -1,0 +1,78 @@
+"""The links between a site's questions, as they stood at any moment.
+
+The counts here are running totals, which the project otherwise keeps in SQL. They are taken for
+some fifty candidates of every question, and those pairs are too many to store.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from askgrade.arrays import Flags, Floats, Integers
+from askgrade.search.index import SearchIndex
+from askgrade.search.rankings import Numbers
+from askgrade.search.titles import stored_titles
+
+_LEAST_COSINE = 0.15
+
+
+@dataclass(frozen=True)
+class Spans:
+    """For each of some questions, the links numbered from `starts` up to `ends`."""
+
+    starts: Integers
+    ends: Integers
+
+    def take(self, rows: Integers) -> "Spans":
+        return Spans(self.starts[rows], self.ends[rows])
+
+
+class Links:
+    """The rows of int_question_links, numbered in order of time. Threads can share one.
+
+    A source or a target is a question's position in the search index.
+    """
+
+    def __init__(self, index: SearchIndex, table: pa.Table) -> None:
+        table = table.sort_by("position")
+        self._known_after = table["known_after"].to_numpy()
+        # A null becomes NaT, which sorts after every time.
+        self._forgotten_after = table["forgotten_after"].to_numpy()
+        sources = index.locate(table["question_id"].to_numpy())
+        self.targets = index.locate(table["target_id"].to_numpy())
+        self.is_duplicate: Flags = table["is_duplicate"].to_numpy()
+        self.is_mention: Flags = ~self.is_duplicate & (sources != self.targets)
+        self._titles = stored_titles(index, sources)
+        self.duplicates_of = _Tally(self.targets, self.is_duplicate)
+        self.mentions_of = _Tally(self.targets, self.is_mention)
+        self.originals_of = _Tally(sources, self.is_duplicate)
+
+    def before(self, moments: Numbers, within: np.timedelta64 | None = None) -> Spans:
+        """The links that were made strictly before each moment, and at most `within` before it."""
+        ends = self._known_after.searchsorted(moments)
+        since = 0 if within is None else self._known_after.searchsorted(moments - within)
+        return Spans(np.maximum(self._forgotten_after.searchsorted(moments), since), ends)
+
+    def matching(self, titles: sparse.csr_array, spans: Spans) -> tuple[Integers, Integers, Floats]:
+        """Each title's links whose source has a like title: the title, the link and the cosine."""
+        first = spans.starts.min()
+        cosines = self._titles[first : spans.ends.max()] @ titles.T
+        close = np.flatnonzero(cosines.data >= _LEAST_COSINE)
+        title = cosines.indices[close].astype(np.int64)
+        link = cosines.indptr.searchsorted(close, side="right") - 1 + first
+        known = (spans.starts[title] <= link) & (link < spans.ends[title])
+        return title[known], link[known], cosines.data[close[known]].astype(np.float64)
+
+
+class _Tally:
+    """Counts the marked links of a question within a span, by two binary searches."""
+
+    def __init__(self, questions: Integers, marked: Flags) -> None:
+        self._stride = len(questions) + 1
+        self._keys = np.sort(questions[marked] * self._stride + np.flatnonzero(marked))
+
+    def __call__(self, questions: Integers, spans: Spans) -> Integers:
+        first, places = questions * self._stride, self._keys.searchsorted
+        return places(first + spans.ends) - places(first + spans.starts)

@@ -1,0 +1,110 @@
+"""Fits any outcome on the design matrix, a period at a time, from the periods before it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import joblib
+import numpy as np
+from scipy import sparse
+from scipy.special import logit
+
+from askgrade.arrays import Flags, Floats, Integers
+from askgrade.risk.design import Design
+from askgrade.risk.regression import fit_lasting_calibration, fit_logistic
+
+# The folds are consecutive periods, each with the same number of questions.
+FOLDS = 5
+CALIBRATION_FOLDS = (3, 4)
+# The period after the last fold. Its model learns from all of them.
+LATER = FOLDS
+
+
+def folds_of(count: int) -> Integers:
+    return np.arange(FOLDS).repeat(np.diff(count * np.arange(FOLDS + 1) // FOLDS))
+
+
+@dataclass(frozen=True)
+class Target:
+    """An outcome of each question, and the families of features that its model leaves out."""
+
+    outcomes: Flags
+    without: Collection[str]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The calibration folds' weights, and the calibrated log odds that they gave those folds.
+
+    Each has a column for each target.
+    """
+
+    weights: dict[int, Floats]
+    log_odds: Floats
+    slopes: Floats
+    shifts: Floats
+
+
+class Learner:
+    """The rows of a design matrix, in order of asking, with the fold of each."""
+
+    def __init__(
+        self, design: Design, matrix: sparse.csr_array, folds: Integers | None = None
+    ) -> None:
+        self._design, self._matrix, self.width = design, matrix, matrix.shape[1]
+        self._folds = folds_of(matrix.shape[0]) if folds is None else folds
+        self.is_calibration = np.isin(self._folds, CALIBRATION_FOLDS)
+
+    def among(self, rows: Flags) -> "Learner":
+        return Learner(self._design, self._matrix[rows], self._folds[rows])
+
+    def column_means(self, fold: int) -> Floats:
+        rows = self._teachers(fold)
+        return rows.astype(np.float32) @ self._matrix / rows.sum()
+
+    def fit(self, targets: Sequence[Target], folds: Sequence[int]) -> dict[int, Floats]:
+        """For each fold, the weights that predict it, with a column for each target."""
+        # Threads share the matrix, so these fits stay on this machine.
+        run = joblib.Parallel(n_jobs=-1, require="sharedmem")
+        fitted = iter(run(joblib.delayed(self._fit)(*job) for job in product(folds, targets)))
+        return {fold: np.column_stack([next(fitted) for _ in targets]) for fold in folds}
+
+    def fit_plain(self, outcomes: Flags) -> Floats:
+        """The weights of a plain logistic regression on the terms of all the rows."""
+        return self._weights(outcomes, self._teachers(LATER), self._design.plain_priors())
+
+    def forecast(self, targets: Sequence[Target]) -> Forecast:
+        """Predict the calibration folds, each from the folds before it, and calibrate on them."""
+        weights = self.fit(targets, CALIBRATION_FOLDS)
+        raw = np.vstack([(self._matrix @ weights[f])[self._folds == f] for f in CALIBRATION_FOLDS])
+        outcomes = (target.outcomes[self.is_calibration] for target in targets)
+        slopes, shifts = np.transpose([*map(fit_lasting_calibration, raw.T, outcomes)])
+        return Forecast(weights, raw * slopes + shifts, slopes, shifts)
+
+    def finish(
+        self, targets: Sequence[Target], forecast: Forecast, folds: Sequence[int]
+    ) -> list[Floats]:
+        """The calibrated weights that predict each of these folds."""
+        remaining = [fold for fold in folds if fold not in forecast.weights]
+        weights = forecast.weights | self.fit(targets, remaining)
+        calibrated = [weights[fold] * forecast.slopes for fold in folds]
+        for each in calibrated:
+            each[-1] += forecast.shifts
+        return calibrated
+
+    def _teachers(self, fold: int) -> Flags:
+        # A later question's track record holds the outcomes of earlier ones, so a model that has
+        # seen it flatters them. The first fold has no past, and its risks decide nothing.
+        return self._folds < fold if fold else self._folds > 0
+
+    def _fit(self, fold: int, target: Target) -> Floats:
+        rows = self._teachers(fold)
+        priors = self._design.priors(self._matrix, target.outcomes, rows, target.without)
+        return self._weights(target.outcomes, rows, priors)
+
+    def _weights(self, outcomes: Flags, rows: Flags, priors: Floats) -> Floats:
+        counts = np.bincount(outcomes[rows], minlength=2)
+        if counts.all():
+            return fit_logistic(self._matrix, outcomes, rows, priors)
+        # With one outcome alone, all that can be learnt is the intercept, which comes last.
+        return np.r_[np.zeros(len(priors) - 1), logit((counts[1] + 1) / (counts.sum() + 2))]
