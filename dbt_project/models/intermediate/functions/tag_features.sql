@@ -6,13 +6,20 @@ with questions as (
     from query_table(src)
 ),
 
-timeline as (
+timeline as not materialized (
     select * from {{ ref('int_tag_timeline') }}
-    where tag = '' or tag in (select unnest(questions.tags) from questions)
 ),
 
-site_timeline as (
+-- Narrowing the timeline to the span in question saves a draft from sorting all of it.
+at_asking as (
     select * from timeline
+    where
+        known_until >= (select min(questions.asked_at) from questions)
+        and known_after < (select max(questions.asked_at) from questions)
+),
+
+site_at_asking as (
+    select * from at_asking
     where tag = ''
 ),
 
@@ -25,7 +32,14 @@ uses as (
         site.known_after - interval 180 day as lately_from,
         unnest(list_distinct(list_append(questions.tags, ''))) as tag
     from questions
-    asof left join site_timeline as site on questions.asked_at > site.known_after
+    asof left join site_at_asking as site on questions.asked_at > site.known_after
+),
+
+before_lately as (
+    select * from timeline
+    where
+        known_until >= (select min(uses.lately_from) from uses)
+        and known_after < (select max(uses.lately_from) from uses)
 ),
 
 lately as (
@@ -36,9 +50,9 @@ lately as (
         coalesce(until_now.asked, 0) - coalesce(until_then.asked, 0) as asked,
         greatest(0, until_now.bad - coalesce(until_then.bad, 0)) as bad
     from uses
-    asof left join timeline as until_now
+    asof left join at_asking as until_now
         on uses.tag = until_now.tag and uses.asked_at > until_now.known_after
-    asof left join timeline as until_then
+    asof left join before_lately as until_then
         on uses.tag = until_then.tag and uses.lately_from > until_then.known_after
 ),
 

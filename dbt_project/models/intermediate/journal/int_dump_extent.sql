@@ -17,7 +17,6 @@ select
         ends.is_empty or exists (
             select 1 from posts
             where posts."{{ column }}" is not null
-            limit 1
         ) as keeps_{{ name }},
     {% endfor %}
     ends.is_empty or exists (select 1 from {{ source('dump', 'users') }}) as keeps_join_dates

@@ -35,6 +35,7 @@ tag_events as (
 select
     tag,
     known_after,
+    lead(known_after, 1, 'infinity') over so_far as known_until,
     (sum(sum(asked)) over so_far)::integer as asked,
     (sum(sum(bad)) over so_far)::integer as bad,
     -- The few made-up questions steady a young site's rate.
@@ -48,4 +49,5 @@ group by tag, known_after
 window
     so_far as (partition by tag order by known_after rows unbounded preceding),
     lately as (partition by tag order by known_after rows 1000 preceding)
-order by tag, known_after
+-- In this order, the rows that a new draft needs lie together at the end.
+order by known_until
