@@ -33,19 +33,19 @@ def score_new_questions(site: Site, journal: Journal, model: PublishedModel) -> 
     )
     if not any(row["is_due"] for row in listed):
         return 0
-    with model.snapshot.cursor() as connection:
-        connection.register("synced", pa.Table.from_pylist([dict(row) for row in listed]))
-        due = connection.sql(
-            """
-            select question_id, count(*) over earlier, max(asked_at) over earlier
-            from synced anti join serving.known_questions using (question_id)
-            window earlier as (
-                partition by author_id order by asked_at
-                range between unbounded preceding and 1 preceding
-            )
-            qualify is_due order by asked_at desc, question_id
-            """
-        ).fetchall()
+    connection = model.snapshot.cursor()
+    connection.register("synced", pa.Table.from_pylist([dict(row) for row in listed]))
+    due = connection.sql(
+        """
+        select question_id, count(*) over earlier, max(asked_at) over earlier
+        from synced anti join serving.known_questions using (question_id)
+        window earlier as (
+            partition by author_id order by asked_at
+            range between unbounded preceding and 1 preceding
+        )
+        qualify is_due order by asked_at desc, question_id
+        """
+    ).fetchall()
     for start in range(0, len(due), _BATCH):
         drafts = [_draft_of(site, journal, *row) for row in due[start : start + _BATCH]]
         scores = model.score(drafts)

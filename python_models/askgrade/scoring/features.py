@@ -1,6 +1,7 @@
 """Runs drafts through the Python and the SQL that the warehouse ran on its own questions."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +9,8 @@ import pyarrow as pa
 from askgrade.drafts.records import Draft
 from askgrade.scoring.snapshot import Snapshot
 from askgrade.text.measures import measure_text
+
+_LOOKUPS = ThreadPoolExecutor(thread_name_prefix="askgrade-lookup")
 
 
 def draft_features(
@@ -32,12 +35,34 @@ def draft_features(
         "body": [draft.body if bodies else "" for draft in drafts],
         "is_markdown": [not draft.is_html for draft in drafts],
     }
-    with snapshot.cursor() as connection:
-        connection.register("written", pa.table(written))
-        as_asked = connection.sql("from serving.without_notices('written')").to_arrow_table()
-        texts = measure_text(as_asked.combine_chunks().to_batches()[0])
-        found = snapshot.searcher.similar(texts["title"].to_pylist(), moments)
-        connection.register("drafts", texts)
-        connection.register("draft_neighbours", found.rename_columns({"query": "question_id"}))
-        features = connection.sql("from serving.risk_features('drafts', 'draft_neighbours')")
-        return features.to_arrow_table().sort_by("question_id"), found
+    table = pa.table(written)
+    cleaned = _call(snapshot, "without_notices", written=table)
+    for name in ("title", "body"):
+        table = table.set_column(table.column_names.index(name), name, cleaned[name])
+
+    # DuckDB takes longer to plan a query than to run it on one draft, so the two halves of
+    # `risk_features` are planned side by side.
+    looked_up = _LOOKUPS.submit(_look_up, snapshot, table)
+    texts = _call(snapshot, "text_features", drafts=measure_text(table.to_batches()[0]))
+    record, found = looked_up.result()
+    return pa.table(_columns(texts) | _columns(record)), found
+
+
+def _look_up(snapshot: Snapshot, drafts: pa.Table) -> tuple[pa.Table, pa.Table]:
+    found = snapshot.searcher.similar(drafts["title"].to_pylist(), drafts["asked_at"].to_pylist())
+    neighbours = found.rename_columns({"query": "question_id"})
+    return _call(snapshot, "record_features", drafts=drafts, neighbours=neighbours), found
+
+
+def _call(snapshot: Snapshot, function: str, **tables: pa.Table) -> pa.Table:
+    """The rows of one of serving's functions, in the order of the drafts."""
+    connection = snapshot.cursor()
+    for name, table in tables.items():
+        connection.register(name, table)
+    # `execute` binds the query once, where `sql` would do it twice.
+    rows = connection.execute(f"from serving.{function}({', '.join(map(repr, tables))})")
+    return pa.table(rows.fetchnumpy()).sort_by("question_id")
+
+
+def _columns(table: pa.Table) -> dict[str, pa.ChunkedArray]:
+    return dict(zip(table.column_names, table.columns, strict=True))

@@ -64,11 +64,10 @@ class PublishedModel:
         if reason := snapshot.release["why_no_model"]:
             raise AskgradeError(reason)
         self.snapshot = snapshot
-        with snapshot.cursor() as connection:
-            weights, recipe, features, links = (
-                connection.table(f"serving.{name}").to_arrow_table()
-                for name in ("model_weights", "text_recipe", "model_features", "question_links")
-            )
+        weights, recipe, features, links = (
+            snapshot.cursor().table(f"serving.{name}").to_arrow_table()
+            for name in ("model_weights", "text_recipe", "model_features", "question_links")
+        )
         if recipe["measured_sample"][0].as_py() != measured_sample():
             raise AskgradeError(OUTDATED)
         self._model = RiskModel.from_table(weights, TextRecipe.from_table(recipe))

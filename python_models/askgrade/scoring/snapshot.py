@@ -6,10 +6,11 @@ draft would take several times as long as scoring one.
 
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import local
 from typing import Any
 from uuid import uuid4
 
@@ -46,10 +47,13 @@ class Snapshot:
     release: dict[str, Any]
     searcher: Searcher
     _connection: DuckDBPyConnection
+    _threads: local = field(default_factory=local)
 
     def cursor(self) -> DuckDBPyConnection:
-        """A connection for one thread."""
-        return self._connection.cursor().execute(f"use {DATABASE}")
+        """This thread's own connection, which stays open."""
+        if not hasattr(self._threads, "cursor"):
+            self._threads.cursor = self._connection.cursor().execute(f"use {DATABASE}")
+        return self._threads.cursor
 
 
 def open_snapshot(warehouse: Path) -> Snapshot:

@@ -10,6 +10,7 @@ with pairs as (
 
 changes as (
     select * from {{ ref('int_verdict_changes') }}
+    where question_id in (select pairs.similar_question_id from pairs)
 ),
 
 standings as (
