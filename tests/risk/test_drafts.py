@@ -95,7 +95,7 @@ def test_every_metric_is_finite_or_null_on_any_text(synthetic_warehouse, texts):
 
 
 def test_scoring_without_a_model_says_why(tiny_warehouse):
-    with pytest.raises(AskgradeError, match=r"no risk model.*needs 20 of each"):
+    with pytest.raises(AskgradeError, match=r"no risk model.*needs 20 bad"):
         score_drafts([Draft("Anything")], tiny_warehouse)
 
 
