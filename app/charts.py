@@ -11,8 +11,11 @@ from results import Row
 
 # After Okabe and Ito: told apart with any kind of colour blindness, on white and on black.
 BAD, AMBER, GOOD, SKY, PINK, GREY = "#D55E00", "#E69F00", "#2B83C6", "#7CC4F0", "#CC79A7", "#858B94"
+GREEN = "#009E73"
 CLASS_COLOURS = dict(zip(wording.CLASSES.values(), (GOOD, SKY, AMBER, BAD), strict=True))
-METHOD_COLOURS = dict(zip(wording.METHODS.values(), (GOOD, SKY, AMBER, PINK), strict=True))
+METHOD_COLOURS = dict(
+    zip(wording.METHODS.values(), (GOOD, SKY, AMBER, GREEN, PINK, GREY), strict=True)
+)
 
 Spec = dict[str, Any]
 Colours = Mapping[str, str]
@@ -161,7 +164,7 @@ def _colour(colours: Colours) -> Spec:
         "field": "series",
         "type": "nominal",
         "scale": {"domain": list(colours), "range": list(colours.values())},
-        "legend": legend | {"columns": 2 if len(colours) == 4 else 0} if len(colours) > 1 else None,
+        "legend": legend | {"columns": 2 if len(colours) >= 4 else 0} if len(colours) > 1 else None,
     }
 
 

@@ -25,7 +25,9 @@ METHODS = {
     "risk": "askgrade's risk",
     "text_risk": "Without the author",
     "tree": "First paper's tree",
-    "naive_bayes": "Second paper's Naive Bayes",
+    "expansion": "Second paper's expansion",
+    "naive_bayes": "Naive Bayes on words",
+    "tfidf_logistic": "Regression on tf-idf",
 }
 PERIODS = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
 AUC = "AUC is the chance that a bad question is ranked above a good one. A coin gets 0.5."
@@ -96,6 +98,8 @@ def rule(conditions: Sequence[Mapping[str, Any]], labels: Mapping[str, str]) -> 
 def bound(metric: str, value: float, *, is_upper: bool) -> str:
     if metric == "capital_title":
         return "no" if is_upper else "yes"
-    if value == 0 and metric.endswith(("_count", "_votes", "_badges", "_percentage")):
+    if value == 0 and metric.endswith(
+        ("_count", "_votes", "_badges", "_percentage", "_suggestions")
+    ):
         return "none" if is_upper else "some"
     return f"{'at most' if is_upper else 'over'} {value:,.15g}"

@@ -59,6 +59,9 @@ def show_scores(scores: dict[str, Row]) -> None:
             if (score := scores.get(name))
         )
     )
+    controls.result_table(
+        "The scores, and the risk's lead over each", "risk-scores", list(scores.values())
+    )
 
 
 def show_curves(risk: Row) -> None:

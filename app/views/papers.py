@@ -5,6 +5,7 @@ import streamlit as st
 import charts
 import controls
 import markup
+import paper_tables
 import results
 import wording
 from results import Row
@@ -16,7 +17,6 @@ VERDICTS = {
     "no clear difference": "Expansion makes no clear difference on this site.",
     "no better than a coin": "With or without expansion, it cannot be told from a coin here.",
 }
-SIDES = {"bad": "Bad", "good": "Good"}
 BASELINES = {
     "naive_bayes, 1-grams": "Naive Bayes on words",
     "naive_bayes, 2-grams": "Naive Bayes on word pairs",
@@ -73,66 +73,6 @@ def show_tails(figures: list[Row], dataset: str) -> None:
     )
 
 
-def on_this_site(row: Row) -> str:
-    if row["precision"] is None:
-        return "not measured"
-    ends = f"{row['precision_low']:.0%} to {row['precision_high']:.0%}"
-    return f"{row['precision']:.0%} of {row['size']:,} ({ends})"
-
-
-def show_leaves(dataset: str, labels: dict[str, str]) -> None:
-    st.subheader("The paper's leaves, tried on this site", anchor=False)
-    published = results.rows(
-        """
-        select leaves.*, value as published
-        from studies.published_leaves as leaves
-        join studies.published_results using (dataset, rule)
-        where dataset = $dataset and measure = 'precision' order by len(conditions), rule
-        """,
-        dataset=dataset,
-    )
-    st.table(
-        [
-            {
-                "Leaf": wording.rule(leaf["conditions"], labels),
-                "Says": SIDES[leaf["side"]],
-                "Right in the paper": f"{leaf['published']:.0%}",
-                "Right on this site": on_this_site(leaf),
-            }
-            for leaf in published
-        ],
-        hide_index=True,
-    )
-    st.caption("The paper's Table 8. Each rule is run as it stands on this site's test questions.")
-    own = results.rows(
-        """
-        select distinct on (rule) conditions, predicts_bad, size, precision,
-            held_out_size, held_out_precision
-        from studies.tree_leaves where dataset = $dataset and is_relevant
-        order by size desc, rule limit 8
-        """,
-        dataset=dataset,
-    )
-    if not own:
-        st.caption("No leaf that was grown on this site is over 75% right.")
-        return
-    st.markdown("**This site's own largest leaves that are over 75% right**")
-    st.table(
-        [
-            {
-                "Leaf": wording.rule(leaf["conditions"], labels),
-                "Says": "Bad" if leaf["predicts_bad"] else "Good",
-                "Right where it grew": f"{leaf['precision']:.0%} of {leaf['size']:,}",
-                "Right on other questions": "not measured"
-                if leaf["held_out_precision"] is None
-                else f"{leaf['held_out_precision']:.0%} of {leaf['held_out_size']:,}",
-            }
-            for leaf in own
-        ],
-        hide_index=True,
-    )
-
-
 def show_weights(figures: list[Row], labels: dict[str, str]) -> None:
     st.subheader("What the formulas weigh", anchor=False)
     weights = [each for each in figures if each["measure"] == "weight"]
@@ -176,61 +116,6 @@ def show_trend(dataset: str) -> None:
     st.caption("The paper's Figure 3, for this site. The paper draws it for the author's record.")
 
 
-def intersection(row: Row) -> Row:
-    quantiles = {
-        label: "any" if row[f"{name}_quantile"] is None else f"{row[f'{name}_quantile']:.0%}"
-        for name, label in wording.METRIC_SETS.items()
-    }
-    return {"Tail": SIDES[row["side"]], "Size range": row["size_range"], **quantiles}
-
-
-def show_intersections(dataset: str) -> None:
-    st.subheader("Questions in several tails at once", anchor=False)
-    published = results.rows(
-        """
-        select paper.*, here.size, here.precision, here.precision_low, here.precision_high
-        from studies.published_results as paper
-        left join studies.tail_intersections as here
-            on here.variant = 'published'
-            and (paper.dataset, paper.side, paper.surface_quantile, paper.readability_quantile,
-                paper.popularity_quantile)
-            is not distinct from (here.dataset, here.side, here.surface_quantile,
-                here.readability_quantile, here.popularity_quantile)
-        where source_table = '11' and measure = 'precision' and paper.dataset = $dataset
-        order by paper.side, split_part(paper.size_range, '-', 1)::integer desc, value
-        """,
-        dataset=dataset,
-    )
-    st.table(
-        [
-            intersection(each)
-            | {
-                "Right in the paper": f"{each['value']:.0%}",
-                "Right on this site": on_this_site(each),
-            }
-            for each in published
-        ],
-        hide_index=True,
-    )
-    st.caption(
-        "The paper's Table 11: the share that is kept of each formula's tail. An intersection is "
-        "measured if it holds 20 test questions."
-    )
-    if picks := results.rows(
-        """
-        from studies.tail_intersections
-        where dataset = $dataset and variant = 'published' and is_pick
-        order by side, train_size desc
-        """,
-        dataset=dataset,
-    ):
-        st.markdown("**This site's own best of each size, picked on the training questions**")
-        st.table(
-            [intersection(each) | {"Right on this site": on_this_site(each)} for each in picks],
-            hide_index=True,
-        )
-
-
 def show_first_paper(figures: list[Row], dataset: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
@@ -241,11 +126,11 @@ def show_first_paper(figures: list[Row], dataset: str) -> None:
         show_tails(figures, dataset)
     labels = {m["metric"]: m["label"] for m in results.rows("from meta.metrics")}
     if not results.why_skipped("trees", dataset):
-        show_leaves(dataset, labels)
+        paper_tables.show_leaves(dataset, labels)
     if not results.why_skipped("quality_functions", dataset):
         show_weights(figures, labels)
         show_trend(dataset)
-        show_intersections(dataset)
+        paper_tables.show_intersections(dataset)
 
 
 def show_classifiers(figures: list[Row]) -> None:

@@ -13,8 +13,14 @@ Rows = Sequence[Mapping[str, Any]]
 # Where the list separator is a semicolon or a tab, a cell can also start after one of those.
 _FORMULA = re.compile(r'((?:^|[;\t\r\n])[\s"]*)(?=[-=+@\uff0b\uff0d\uff1d\uff20])')
 _MARKDOWN = re.compile(r"([\\`*\[\]<>|~&$#!]|(?<![^\W_])_|_(?![^\W_]))")
-# pandas leaves these as they are, and LaTeX's default fonts would print other signs for them.
-_LATEX = str.maketrans({"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"})
+# LaTeX's default fonts would print other signs for `<`, `>` and `|`, and after the end of a row a
+# bracket or a star would be read as its argument. The escaping of pandas leaves those out.
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[*"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
 
 
 def to_csv(rows: Rows) -> bytes:
@@ -44,9 +50,11 @@ def to_markdown(rows: Rows) -> str:
 
 def to_latex(rows: Rows) -> str:
     """A `tabular` for the booktabs package."""
-    table = _printed(rows).to_latex(index=False, escape=True).translate(_LATEX)
-    # After the end of a row, a bracket or a star would be read as an argument of that end.
-    return re.sub(r"(?m)^(?=[\[*])", "{}", table)
+    return _printed(rows).map(escape_latex).rename(columns=escape_latex).to_latex(index=False)
+
+
+def escape_latex(text: str) -> str:
+    return text.translate(_LATEX)
 
 
 def escape_markdown(text: str) -> str:

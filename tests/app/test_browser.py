@@ -151,3 +151,13 @@ def test_a_build_can_run_under_an_open_dashboard(page, server):
         expect(page.locator(".notice")).to_contain_text("a running build")
     page.get_by_role("button", name="Look again").click()
     expect(page.locator(".site")).to_contain_text("rebuilt")
+
+
+def test_a_result_table_downloads_as_csv(page, server):
+    page.goto("/papers")
+    page.get_by_text("published figures").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").first.click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        lines = list(csv.DictReader(file))
+    assert len(lines) == value(server.warehouse, "select count(*) from studies.paper_comparison")

@@ -51,7 +51,7 @@ def test_a_threshold_is_asked_for_in_the_users_terms(synthetic_warehouse):
 def test_the_summary_names_what_was_skipped_and_that_the_data_is_made_up(tiny_warehouse):
     summary = askgrade(tiny_warehouse, "summary").stdout
     assert "not a real site): 40 questions" in summary
-    assert "risk (recent). The oldest 80%" in summary
+    assert "- model_card, risk: It needs 20 bad questions" in summary
 
 
 def test_without_a_warehouse_a_command_says_how_to_make_one(tmp_path):

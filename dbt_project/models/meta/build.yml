@@ -42,11 +42,14 @@ models:
         description: The settings that were given to this build or an earlier one, and still hold.
       - name: very_good_score
         data_type: bigint
-        description: The lowest score of class A.
+        description: >-
+          The lowest score of class A. Unless it is set, a study may use a lower one on a small site.
         config: {meta: {limits: [1, 1000000]}}
       - name: min_views
         data_type: bigint
-        description: The fewest views that a question needs to be in the expansion study.
+        description: >-
+          The fewest views that a question needs to be in the expansion study. Unless it is set, it
+          falls on a small site.
         config: {meta: {limits: [0, 1000000000]}}
       - name: settle_days
         data_type: bigint
@@ -85,7 +88,8 @@ models:
         config: {meta: {limits: [1, 100000000]}}
       - name: tree_min_leaf
         data_type: bigint
-        description: The fewest questions in a leaf of a tree.
+        description: >-
+          The fewest questions in a leaf of a tree. Unless it is set, it falls on a small site.
         config: {meta: {limits: [1, 1000000]}}
       - name: tree_confidence
         data_type: double

@@ -200,6 +200,37 @@ def threshold(as_json: bool, **goals: float | None) -> None:
 
 
 @main.command()
+@click.argument(
+    "warehouses",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
+@click.option(
+    "--format", "form", type=click.Choice(["text", "csv", "markdown", "latex"]), default="text"
+)
+@click.option(
+    "--table", "tables", multiple=True, help="Only a paper's table, such as 6 or IV, or risk."
+)
+@click.option("--measure", "measures", multiple=True, help="Only a measure, such as roc_auc.")
+def compare(
+    warehouses: tuple[Path, ...], form: str, tables: tuple[str, ...], measures: tuple[str, ...]
+) -> None:
+    """Set several sites' figures beside the published ones.
+
+    \b
+    Examples:
+      askgrade compare travel.duckdb beer.duckdb
+      askgrade compare *.duckdb --table 6 --table risk --measure roc_auc --format latex
+    """
+    from askgrade import comparison
+    from askgrade.cli.compare import format_comparison
+
+    figures = comparison.compare([path.resolve() for path in warehouses], tables, measures)
+    click.echo(format_comparison(figures, form), nl=False)
+
+
+@main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--questions", type=click.IntRange(1), help="How many. By default, the demo's number."

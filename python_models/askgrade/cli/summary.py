@@ -10,6 +10,13 @@ from askgrade.build.attempt import unfinished_build
 from askgrade.caveats import built_when, unknown_reasons, weak_risk
 from askgrade.warehouse import cache_of, open_results, read_rows
 
+_RIVALS = {
+    "tree": "the first paper's tree",
+    "expansion": "the second paper's expansion",
+    "naive_bayes": "Naive Bayes on words",
+    "tfidf_logistic": "logistic regression on tf-idf",
+}
+
 
 def summarize(warehouse: Path) -> str:
     with open_results(warehouse) as connection:
@@ -69,12 +76,17 @@ def _prediction(connection: DuckDBPyConnection) -> list[str]:
     scores: dict[str, Any] = {row["method"]: row for row in rows}
     if not (risk := scores.get("risk")):
         return []
-    papers = max(scores["tree"]["roc_auc"], scores["naive_bayes"]["roc_auc"])
+    name = max(_RIVALS, key=lambda rival: scores[rival]["roc_auc"])
+    best = scores[name]
+    lead = f"The risk differs from it by {best['risk_lead']:+.3f}"
+    if best["risk_lead_low"] is not None:
+        lead += f" ({best['risk_lead_low']:+.3f} to {best['risk_lead_high']:+.3f})"
     return [
         f"On the newest {risk['bad_count'] + risk['good_count']:,} settled questions "
         f"({risk['bad_count']:,} bad), the risk has an AUC of {risk['roc_auc']:.3f} "
         f"({risk['roc_auc_low']:.3f} to {risk['roc_auc_high']:.3f}).",
-        f"The papers' better method has {papers:.3f}, and a coin 0.5.",
+        f"Its best rival, {_RIVALS[name]}, has {best['roc_auc']:.3f}, and a coin 0.5.",
+        f"{lead}.",
     ]
 
 

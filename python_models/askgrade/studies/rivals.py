@@ -1,31 +1,40 @@
-"""Both papers' methods, fitted on the risk model's training questions and run on its test ones."""
+"""The risk model's rivals, fitted on its training questions and run on its test ones.
 
-from collections.abc import Iterator
+They are both papers' methods, and logistic regression on tf-idf, which is the usual first try.
+"""
+
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 from scipy.special import logit
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
+from threadpoolctl import threadpool_limits
 
-from askgrade.arrays import Floats
+from askgrade.arrays import Flags, Floats, Integers
 from askgrade.risk.curves import feature_values
-from askgrade.studies.expansion.documents import WORD
+from askgrade.studies.expansion.documents import WORD, Documents, document_keys, ngram_batches
+from askgrade.studies.expansion.study import expanded_log_odds
 from askgrade.studies.trees.tree import fit_tree
 
-_SCHEMA = pa.schema({"question_id": pa.int64(), "tree": pa.float64(), "naive_bayes": pa.float64()})
+_RIVALS = ("tree", "naive_bayes", "expansion", "tfidf_logistic")
+_SCHEMA = pa.schema({"question_id": pa.int64(), **dict.fromkeys(_RIVALS, pa.float64())})
 
 
 def paper_risks(
     settled: pa.Table,
     metrics: list[str],
+    read_documents: Callable[[Integers], Documents],
     seed: int,
     tree_min_leaf: int,
     tree_confidence: float,
     max_fit_size: int,
 ) -> pa.Table:
-    """Each method's log odds that a test question is bad. `settled` is in order of asking."""
+    """Each rival's log odds that a test question is bad. `settled` is in order of asking."""
     if not len(settled):
         return _SCHEMA.empty_table()
     known = pc.sum(pc.equal(settled["split"], "train")).as_py()
@@ -36,15 +45,30 @@ def paper_risks(
 
     naive_bayes = _naive_bayes(settled[:known], settled[known:])
 
-    # The tree is grown on balanced classes, as published, and then shifted to the real rate.
+    # Both papers' own methods are fitted on balanced classes, then shifted to the real rate.
     shuffled = np.random.default_rng(seed).permutation(known)
     bad, good = shuffled[is_bad[shuffled]], shuffled[~is_bad[shuffled]]
     balanced = np.concatenate([bad[: len(good)], good[: len(bad)]])
+    shift = logit(is_bad.mean())
     values = np.column_stack([feature_values(settled, metric) for metric in metrics])
     tree = fit_tree(values[balanced], is_bad[balanced], tree_min_leaf, tree_confidence, seed)
     shares = tree.predict_proba(values[known:]).clip(0.001, 0.999)
-    tree_log_odds = logit(shares) + logit(is_bad.mean())
-    return pa.table([settled["question_id"][known:], tree_log_odds, naive_bayes], schema=_SCHEMA)
+
+    question_ids = settled["question_id"].to_numpy()
+    expanded = settled.select(["question_id", "neighbour_ids", "ngram"]).take(
+        np.r_[balanced, known : len(settled)]
+    )
+    # The texts are read again as numbered words, and need not be in memory twice.
+    del settled
+    documents = read_documents(np.union1d(question_ids, pc.list_flatten(expanded["neighbour_ids"])))
+    columns = [
+        question_ids[known:],
+        logit(shares) + shift,
+        naive_bayes,
+        _expansion(expanded, is_bad[balanced], documents) + shift,
+        _tfidf_logistic(question_ids, is_bad, documents),
+    ]
+    return pa.table(columns, schema=_SCHEMA)
 
 
 def _naive_bayes(train: pa.Table, test: pa.Table) -> Floats:
@@ -55,6 +79,51 @@ def _naive_bayes(train: pa.Table, test: pa.Table) -> Floats:
     model = MultinomialNB().fit(vectorizer.fit_transform(_texts(train)), is_bad)
     good, bad = model.predict_joint_log_proba(vectorizer.transform(_texts(test))).T
     return bad - good
+
+
+def _expansion(questions: pa.Table, is_bad: Flags, documents: Documents) -> Floats:
+    """The second paper's own method. The questions after those in `is_bad` are tested."""
+    question_ids, neighbours = questions["question_id"].to_numpy(), questions["neighbour_ids"]
+    owners = question_ids[pc.list_parent_indices(neighbours)]
+    links = {"question_id": owners, "similar_question_id": pc.list_flatten(neighbours)}
+    links["with_answers"] = np.zeros(len(owners), bool)
+    # The test questions are a second fold, whose outcomes are withheld.
+    is_test = np.arange(len(questions)) >= len(is_bad)
+    outcomes = np.r_[is_bad, np.zeros(is_test.sum(), bool)]
+    folded = {"question_id": question_ids, "is_bad": outcomes, "fold": is_test.astype(np.int64)}
+    with np.errstate(divide="ignore"):
+        log_odds = expanded_log_odds(
+            pa.table(folded), pa.table(links), documents, questions["ngram"][0].as_py()
+        )
+    return log_odds[_places_by_id(question_ids)[is_test]]
+
+
+def _tfidf_logistic(question_ids: Integers, is_bad: Flags, documents: Documents) -> Floats:
+    """On the words and pairs of two or more training questions, with scikit-learn's defaults.
+
+    TfidfVectorizer gives the same matrix, but took 7 s for 23,000 real questions where this and the
+    fit take 1.4 s. That would add over 5% to the build of a large site.
+    """
+    texts = documents.select(document_keys(question_ids, False))["words"].combine_chunks()
+    train, test = np.split(_places_by_id(question_ids), [len(is_bad)])
+    shared = [
+        counts[:, (counts[train] > 0).sum(axis=0) >= 2] for _, counts, _ in ngram_batches(texts, 2)
+    ]
+    counts = sparse.hstack(shared, format="csr")
+    del shared, texts
+    counts.sum_duplicates()
+    if not counts.shape[1]:
+        return np.full(len(test), logit(is_bad.mean()))
+    weighting = TfidfTransformer().fit(counts[train])
+    # The order of a threaded sum would make the result depend on the number of cores.
+    with threadpool_limits(1, user_api="blas"):
+        model = LogisticRegression(max_iter=1000)
+        model.fit(weighting.transform(counts[train], copy=False), is_bad)
+    return model.decision_function(weighting.transform(counts[test], copy=False))
+
+
+def _places_by_id(question_ids: Integers) -> Integers:
+    return np.sort(question_ids).searchsorted(question_ids)
 
 
 def _texts(questions: pa.Table) -> Iterator[str]:

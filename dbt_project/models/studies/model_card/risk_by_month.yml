@@ -10,8 +10,8 @@ models:
       - name: method
         data_type: varchar
         description: >-
-          `risk`, `text_risk`, the first paper's `tree` on all 40 metrics, or the second paper's
-          `naive_bayes` on words.
+          `risk`, `text_risk`, the first paper's `tree` on all 40 metrics, the second paper's
+          `expansion` and its baseline `naive_bayes`, or `tfidf_logistic`.
       - name: month
         data_type: date
         description: The month's first day.

@@ -12,8 +12,8 @@ models:
       - name: method
         data_type: varchar
         description: >-
-          `risk`, `text_risk`, the first paper's `tree` on all 40 metrics, or the second paper's
-          `naive_bayes` on words.
+          `risk`, `text_risk`, the first paper's `tree` on all 40 metrics, the second paper's
+          `expansion` and its baseline `naive_bayes`, or `tfidf_logistic`.
       - name: bad_count
         data_type: bigint
         description: The bad test questions.
@@ -59,3 +59,14 @@ models:
       - name: is_useful
         data_type: boolean
         description: Whether it clearly beats a coin, with a `roc_auc_low` of 0.55 or more.
+      - name: risk_lead
+        data_type: double
+        description: The risk's `roc_auc` less this method's.
+      - name: risk_lead_low
+        data_type: double
+        description: >-
+          The low end of its 95% interval, by DeLong's paired test. Null for the risk itself, and
+          with one question of a kind.
+      - name: risk_lead_high
+        data_type: double
+        description: The high end of that interval.

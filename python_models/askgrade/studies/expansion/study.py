@@ -82,7 +82,28 @@ def _sample(
     return _Sample(questions, mixtures, texts)
 
 
+def expanded_log_odds(
+    questions: pa.Table, links: pa.Table, documents: Documents, ngram: int
+) -> Floats:
+    """The log odds of one configuration on one sample, in the order of `question_id`.
+
+    The tables are as for `predict`, without `sample` and `configuration_id`.
+    """
+    links = links.append_column("configuration_id", [np.zeros(len(links), np.int64)])
+    return _log_odds({0: ngram}, _sample(questions, links, [0], documents))[0, ngram]
+
+
 def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
+    questions, predictions = sample.questions, []
+    for keys, log_odds in _log_odds(longest, sample).items():
+        columns = [np.full(len(questions), key) for key in keys]
+        columns += [questions["sample"], questions["question_id"]]
+        predictions.append(pa.table([*columns, log_odds > TIE], schema=SCHEMA))
+    return pa.concat_tables(predictions)
+
+
+def _log_odds(longest: dict[int, int], sample: _Sample) -> dict[tuple[int, int], Floats]:
+    """Each question's log odds from the other folds, by configuration and `ngram`."""
     questions = sample.questions
     validation = CrossValidation(questions["is_bad"].to_numpy(), questions["fold"].to_numpy())
     evidence: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(1))
@@ -92,13 +113,7 @@ def _predict_sample(longest: dict[int, int], sample: _Sample) -> pa.Table:
                 found = validation.evidence(_mixed(mixture, counts), copies)
                 for ngram in range(size, longest[configuration] + 1):
                     evidence[configuration, ngram] = evidence[configuration, ngram] + found
-
-    predictions = []
-    for keys, total in evidence.items():
-        columns = [np.full(len(questions), key) for key in keys]
-        columns += [questions["sample"], questions["question_id"]]
-        predictions.append(pa.table([*columns, validation.log_odds(total) > TIE], schema=SCHEMA))
-    return pa.concat_tables(predictions)
+    return {keys: validation.log_odds(total) for keys, total in evidence.items()}
 
 
 def _mixed(mixture: sparse.csr_array, counts: sparse.csr_array) -> sparse.csr_array:

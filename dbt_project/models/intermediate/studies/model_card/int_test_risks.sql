@@ -20,9 +20,9 @@ cutoffs as (
     group by method
 ),
 
--- Naive Bayes' probabilities round to 0 and 1, so the papers' methods rank by log odds.
+-- Naive Bayes' probabilities round to 0 and 1, so the rivals rank by log odds.
 rivals as (
-    unpivot paper_risks on tree, naive_bayes into name method value score
+    unpivot paper_risks on columns(* exclude (question_id)) into name method value score
 ),
 
 predictions as (
