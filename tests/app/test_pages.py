@@ -7,7 +7,7 @@ import yaml
 
 from askgrade.drafts.records import Draft
 from askgrade.scoring.score import score_drafts
-from tests.app.reading import APP, PAGES, figures, listed, notices, text_of
+from tests.app.reading import APP, PAGES, figures, listed, markup_of, notices, text_of
 from tests.building import ROOT, rows, value
 
 
@@ -203,3 +203,35 @@ def test_the_exposure_lists_every_table_that_the_dashboard_names():
     ]
     through_the_library = {"risk_model", "release"}
     assert set(exposure["depends_on"]) == {f"ref('{name}')" for name in named | through_the_library}
+
+
+def test_a_drafts_telling_words_are_marked_and_its_unknown_tag_is_named(visit, site):
+    title, body = "plz help <b>urgent</b>", "It doesnt work & [urgent](http://a.example/urgent) plz"
+    [score] = score_drafts([Draft(title, body)], site)
+    app = visit(site, "draft")
+    app.text_input("title").set_value(title)
+    app.text_area("body").set_value(body)
+    app.text_input("tags").set_value("pyhton")
+    [shown] = markup_of(app.button[0].click().run()).xpath("//article")
+    phrases = {phrase.lower() for reason in score["reasons"] for phrase in reason["phrases"]}
+    assert {mark.text.lower() for mark in shown.iter("mark")} == phrases != set()
+    assert shown.find("h2").text_content() == title
+    assert shown.xpath(".//a/@href") == ["http://a.example/urgent"]
+    assert 'The nearest that it has is "python"' in notices(app)
+
+
+def test_a_duplicates_page_links_to_its_original_and_the_card_measures_that(visit, site):
+    [(question_id, original)] = rows(
+        site,
+        "select post_id, related_post_id from staging.stg_post_links join marts.question_risk"
+        " on post_id = question_id where link_type_id = 3 order by duplicate_risk desc limit 1",
+    )
+    page = markup_of(visit(site, "question", id=question_id))
+    assert page.xpath("//ul[@class='originals']//a/@href")[0] == f"question?id={original}"
+    baseline = value(
+        site,
+        "select score from studies.diagnosis_scores"
+        " where measure = 'original_first' and method = 'text_search'",
+    )
+    note = figures(visit(site, "model_card"))["A duplicate's original comes first"][1]
+    assert f"{baseline:.0%} by the list of similar questions" in note

@@ -8,12 +8,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from askgrade.risk import training
-from askgrade.risk.curves import choose_basis
+from askgrade.risk.curves import choose_basis, linear_basis
 from askgrade.risk.features import Statement
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import RECIPE, TextRecipe
-from askgrade.risk.regression import fit_calibration, fit_logistic
+from askgrade.risk.regression import fit_calibration, fit_lasting_calibration, fit_logistic
 from askgrade.risk.training import backtest, fit_risk_model
 
 
@@ -52,6 +52,18 @@ def test_a_curve_rises_by_its_weights_around_zero_and_a_missing_value_has_no_eff
     assert effects[-1] == 0
     assert basis.curve(weights).at(training).mean() == pytest.approx(0)
     assert np.ptp(basis.of(values) @ weights - effects) == pytest.approx(0)
+
+
+def test_the_sites_rate_has_an_effect_beyond_its_training_values():
+    curve = linear_basis(np.array([-1.2, -0.8, np.nan]), reach=2).curve(np.array([[0.5]]))
+    assert curve.at(np.array([-1, 0.5, 9, np.nan]))[:, 0] == pytest.approx([0, 0.75, 1, 0])
+
+
+def test_half_of_a_periods_excess_of_bad_questions_is_expected_to_last():
+    random = np.random.default_rng(0)
+    log_odds = random.normal(size=20_000)
+    is_bad = random.random(20_000) < expit(log_odds + 0.8)
+    assert fit_lasting_calibration(log_odds, is_bad) == pytest.approx((1, 0.4), abs=0.05)
 
 
 def test_few_examples_give_a_straight_line_and_a_constant_gives_no_curve():

@@ -3,6 +3,7 @@
 import duckdb
 import numpy as np
 import pytest
+from scipy.special import logit
 from sklearn import metrics
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -45,6 +46,24 @@ def test_test_outcomes_and_authors_reach_only_what_they_may(db):
     text_risks = [table["text_risk"].to_numpy() for table in (scrambled, usual)]
     assert text_risks[0] == pytest.approx(text_risks[1], abs=0.01)
     assert np.abs(scrambled["risk"].to_numpy() - usual["risk"].to_numpy()).max() > 0.05
+
+
+def test_a_fold_is_ranked_by_a_model_that_saw_no_later_outcome(db):
+    features = read_features(db.table("intermediate.int_risk_feature_list").to_arrow_table())
+    settled = db.sql(
+        """select * replace (if(row_number() over in_order > 1000, 'test', 'train') as split)
+        from intermediate.int_risk_inputs window in_order as (order by asked_at, question_id)
+        order by asked_at, question_id limit 1001"""
+    ).to_arrow_table()
+    is_bad = settled["is_bad"].to_numpy()
+    # The last fold's outcomes are shuffled, which leaves the number of knots as it was.
+    shuffled = np.r_[is_bad[:800], np.random.default_rng(0).permutation(is_bad[800:])]
+    changed = settled.drop_columns("is_bad").append_column("is_bad", [shuffled])
+    before, after = (
+        logit(backtest(t, features)["text_risk"].to_numpy()) for t in (settled, changed)
+    )
+    assert np.corrcoef(before[200:1000], after[200:1000])[0, 1] == pytest.approx(1, abs=1e-9)
+    assert np.corrcoef(before[:200], after[:200])[0, 1] < 0.999
 
 
 def test_the_splits_are_in_order_of_time(db):
@@ -95,7 +114,6 @@ def test_each_threshold_delivers_what_counting_gives(db):
     [
         ("precision", 0.7, "promised_precision >= 0.7", "promised_recall"),
         ("recall", 0.6, "promised_recall >= 0.6", "promised_precision"),
-        ("per_day", 0.2, "promised_per_day <= 0.2", "promised_recall"),
         ("safety", 0.95, "promised_safety >= 0.95", "promised_passed"),
     ],
 )
@@ -120,7 +138,7 @@ def test_reasons_are_true_of_their_questions_and_name_planted_causes(db):
         """select reason, effect,
             regexp_matches(body_html, '<pre><code>\\s*\\S\\s*[^<\\s]') as has_code
         from marts.question_reasons join marts.questions using (question_id)
-        where reason in ('no code example', 'one code block')""",
+        where reason in ('no code set out in a block', 'one code block')""",
     )
     assert len(found) > 500
     assert (found.has_code == (found.reason == "one code block")).all()

@@ -3,8 +3,11 @@
 import random
 
 import duckdb
+import pyarrow.compute as pc
 import pytest
 
+from askgrade.duplicates.training import fit_rankers, stored_originals
+from askgrade.scoring.snapshot import open_snapshot
 from tests.building import dbt_build, value
 
 # These three rest on statistics of the whole corpus that hold no outcome: entropy and idf.
@@ -47,6 +50,7 @@ def assert_a_cut_changes_nothing(whole, share, folder):
             db.sql(query, params={"cut": cut}).to_parquet(str(folder / f"{table}.parquet"))
     shorter = folder / "cut.duckdb"
     selection = ["--select", "+risk_features", "+int_counted_questions", "+similar_questions"]
+    selection.append("+int_question_links")
     dbt_build(shorter, *selection, "--indirect-selection=empty", dump=folder, recent_questions=1)
 
     # A migrated question can be older than its author's account. The cut takes that author away.
@@ -62,6 +66,30 @@ def assert_a_cut_changes_nothing(whole, share, folder):
             features.append(db.sql(FEATURES, params=[cut, orphans]).to_arrow_table().to_pylist())
     assert sum(row["up_votes"] or 0 for row in features[0]) > 0
     assert features[0] == features[1]
+    assert_the_same_originals(whole, shorter, cut)
+
+
+def assert_the_same_originals(whole, shorter, cut):
+    """Rank with the cut dump's links. The index stays whole, for the sake of its idf."""
+    with duckdb.connect(shorter, read_only=True) as db:
+        links = db.table("intermediate.int_question_links").to_arrow_table()
+    with duckdb.connect(whole, read_only=True) as db:
+        questions = db.sql(
+            """select question_id, title, recent.asked_at, split
+            from intermediate.int_recent_questions as recent
+            join intermediate.int_question_text using (question_id)
+            order by recent.asked_at, question_id"""
+        ).to_arrow_table()
+        found = db.table("marts.similar_questions").to_arrow_table()
+        stored = db.table("intermediate.int_originals").to_arrow_table()
+        assert len(links) < len(db.table("intermediate.int_question_links").fetchall())
+    index = open_snapshot(whole).searcher.index
+    rankers = fit_rankers(index, links, questions, found)
+    earlier = questions.filter(pc.field("asked_at") <= cut)
+    ranked = stored_originals(index, links, rankers, earlier, found).sort_by("question_id")
+    stored = stored.filter(pc.field("question_id").isin(earlier["question_id"]))
+    assert pc.sum(ranked["duplicate_votes"]).as_py() > 0
+    assert ranked.to_pylist() == stored.sort_by("question_id").to_pylist()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -16,7 +16,8 @@ _OPINION = re.compile(
     r"(?! (?:ways?|approach|practices?|solutions?|methods?|option|to|idea|day|morning)\b)"
     r"|\b(?:which|what)\b[^.?!\n]{0,30}\b(?:should (?:i|we)|to) (?:learn|choose|pick|buy|read)\b"
     r"|\byour (?:opinions?|favou?rites?|experiences?)\b|\bpros and cons\b"
-    r"|\b(?:you|anyone|someone|please) recommend (?:me )?(?:an?|any|some)\b",
+    r"|\b(?:you|anyone|someone|please) recommend (?:me )?(?:an?|any|some)\b"
+    r"|\b(?:know(?: of)?|suggest|looking for) (?:an?|any|some) good (?!ways?\b)",
     re.IGNORECASE,
 )
 # Writers who already show their code in the prose need not be asked for it.
@@ -52,9 +53,11 @@ class Situation:
 
     @cached_property
     def overall_advice(self) -> str | None:
-        if self.problem in _BY_PROBLEM:
-            return _BY_PROBLEM[self.problem]
-        return _FOR_OPINIONS if self._asks_for_opinions else None
+        by_problem = _BY_PROBLEM.get(self.problem or "")
+        # What the text plainly asks for outweighs a forecast, but no rewording mends its subject.
+        return (
+            _FOR_OPINIONS if by_problem != _FOR_SUBJECT and self._asks_for_opinions else by_problem
+        )
 
     @property
     def is_answerable(self) -> bool:

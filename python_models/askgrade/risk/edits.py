@@ -12,9 +12,10 @@ from askgrade.arrays import Flags, Floats
 from askgrade.risk.curves import feature_values
 from askgrade.risk.model import RISK, TEXT_RISK, RiskModel
 
-# In log odds. An edit also nudges the lengths and the readability, which are not measured again,
-# so the rest must fall by this much.
+# An edit also nudges the lengths and the readability, which are not measured again. So the rest
+# must fall by this much in log odds, and by more the larger the edited share of the prose.
 _LEAST_GAIN = 0.02
+_GAIN_PER_SHARE = 5
 _ASKING = "how|what|why|which|where|when|who|is|are|can|could|do|does|should|will|would"
 
 
@@ -66,18 +67,44 @@ def lower_the_risk(
         return np.empty(0, bool)
     rows = np.array([row for row, _ in tries])
     before = questions.select(model.vocabulary.recipe.sources).take(rows).to_pylist()
-    after, moves = [], []
+    after, moves, shares = [], [], []
     for texts, (_, edit) in zip(before, tries, strict=True):
         edited, count = edit.apply(texts[edit.column])
         after.append(texts | {edit.column: edited})
-        counted = {edit.feature: edit.step * count} if edit.feature else {}
-        moves.append(_case_moves(texts, edit.column, edited) | counted)
-    edited_terms = model.vocabulary.term_matrix(pa.Table.from_pylist(after))
-    change: Floats = (edited_terms - terms[rows]) @ model.term_weights
+        moves.append(
+            _case_moves(texts, edit.column, edited) | _slip_moves(texts, edit.column, edited)
+        )
+        shares.append(count / len(edited) * (edit.column == "prose"))
+    edited_columns = {edit.column for _, edit in tries}
+    change = _change_by_terms(model, terms[rows], pa.Table.from_pylist(after), edited_columns)
     for name in sorted({name for move in moves for name in move} & model.curves.keys()):
         values, curve = feature_values(questions, name)[rows], model.curves[name]
         change += curve.at(values + [move.get(name, 0) for move in moves]) - curve.at(values)
-    return np.maximum(change[:, RISK], change[:, TEXT_RISK]) <= -_LEAST_GAIN
+    least_gain = _LEAST_GAIN + _GAIN_PER_SHARE * np.array(shares)
+    return np.maximum(change[:, RISK], change[:, TEXT_RISK]) <= -least_gain
+
+
+def _change_by_terms(
+    model: RiskModel, before: sparse.csr_array, after: pa.Table, edited_columns: set[str]
+) -> Floats:
+    """Only the fields that read an edited column are counted again. `before` is used up."""
+    change = np.zeros((len(after), model.term_weights.shape[1]))
+    for name, field in model.vocabulary.recipe.fields.items():
+        columns = model.vocabulary.columns[name]
+        if edited_columns.isdisjoint(field.sources):
+            before.data[(columns.start <= before.indices) & (before.indices < columns.stop)] = 0
+        else:
+            change += model.vocabulary.field_matrix(after, name) @ model.term_weights[columns]
+    return change - before @ model.term_weights
+
+
+def _slip_moves(texts: dict[str, str], column: str, edited: str) -> dict[str, float]:
+    """How the counts of slips move. Mending one can make another, as a new full stop can."""
+    return {
+        edit.feature: edit.step * (edit.apply(texts[column])[1] - edit.apply(edited)[1])
+        for edit in EDITS.values()
+        if edit.feature and edit.column == column
+    }
 
 
 def _case_moves(texts: dict[str, str], column: str, edited: str) -> dict[str, float]:

@@ -28,7 +28,7 @@ REASON = pa.struct(
 _MOST_REASONS = 5
 # In log odds. Past the first reason, anything smaller is not worth a reader's time.
 _LEAST_EFFECT = 0.05
-# The names in code say less to a reader than the words do, so they must matter more to be quoted.
+# The names in code say little to a reader, so they are quoted only if they raise the risk this far.
 _LEAST_CODE_EFFECT = 0.2
 # Advice on the question as a whole goes with the first of these topics that raises its risk.
 _SUBJECT_TOPICS = ("wording", "tag_names", "bad_neighbours")
@@ -118,8 +118,10 @@ class _Writer:
     def _tellable_effects(self, topic: str) -> Floats:
         """The topic's effects, with zero wherever there is nothing to say of it."""
         effects = self._batch.by_topic[topic]
+        if topic == "code_words":
+            return effects * (effects >= _LEAST_CODE_EFFECT)
         if topic in _LEAD_INS:
-            return effects * (np.abs(effects) >= _LEAST_CODE_EFFECT * (topic == "code_words"))
+            return effects
         return effects * (np.max([each.strengths for each in self._choices[topic]], axis=0) > 0)
 
     def _strongest(self, row: int, situation: Situation) -> Iterator[Reason]:

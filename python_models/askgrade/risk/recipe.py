@@ -31,8 +31,9 @@ SCHEMA = pa.schema(
 
 # scikit-learn's list lacks these auxiliaries and fillers, and the halves of contractions.
 _MORE_STOP_WORDS = """
-    aren couldn did didn does doesn doing don getting gets got hadn hasn haven having isn just let
-    like ll really shall shouldn use used uses using ve wasn weren won wouldn
+    able aren certain couldn did didn different does doesn doing don following getting gets got
+    hadn hasn haven having inside isn just let like ll particular possible really shall shouldn use
+    used uses using ve wasn way ways weren won wouldn
 """
 
 

@@ -46,10 +46,11 @@ class Vocabulary:
         return masks
 
     def term_matrix(self, questions: pa.Table) -> sparse.csr_array:
-        fields = [self._tf_idf(questions, name) for name in self.recipe.fields]
+        fields = [self.field_matrix(questions, name) for name in self.recipe.fields]
         return sparse.hstack(fields, format="csr")
 
-    def _tf_idf(self, questions: pa.Table, name: str) -> sparse.csr_array:
+    def field_matrix(self, questions: pa.Table, name: str) -> sparse.csr_array:
+        """The columns of one field."""
         field, known = self.recipe.fields[name], self.table[self.columns[name]]
         matrix = _count(questions, field).of_terms(known["term"])
         values = (1 + np.log(matrix.data)) * known["idf"].to_numpy()[matrix.indices]

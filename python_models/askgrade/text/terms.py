@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 WORD = r"\w+"
+# Below this, sorting the tokens costs less than SciPy's checks of two more matrices.
+_FEW_TOKENS = 4000
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,11 @@ def count_terms(tokens: Tokens, max_size: int = 1) -> TermCounts:
 def _count(
     rows: NDArray[np.int32], columns: NDArray[np.int32], height: int, width: int
 ) -> sparse.csr_array:
+    if len(rows) < _FEW_TOKENS:
+        cells, counts = np.unique(rows.astype(np.int64) * width + columns, return_counts=True)
+        starts = cells.searchsorted(np.arange(height + 1) * width).astype(np.int32)
+        entries = counts.astype(np.float32), (cells % max(width, 1)).astype(np.int32), starts
+        return sparse.csr_array(entries, (height, width))
     ones = np.ones(len(rows), dtype=np.float32)
     # Converting to columns and back sorts each row's entries in linear time.
     return sparse.coo_array((ones, (rows, columns)), shape=(height, width)).tocsc().tocsr()
