@@ -66,15 +66,27 @@ def test_fifty_bad_questions_are_enough_and_every_printed_remedy_works(
     apply_remedies(warehouse, tmp_path)
 
 
-def test_a_given_value_is_never_relaxed_even_if_it_is_the_papers(real_warehouse, tmp_path):
+def test_a_given_view_floor_is_never_relaxed_even_if_it_is_the_papers(real_warehouse, tmp_path):
     warehouse = shutil.copy(real_warehouse(APPLE), tmp_path / "set.duckdb")
-    askgrade(warehouse, "build", "--set", "min_views=1000", "--set", "tree_min_leaf=50")
-    lost = ran(real_warehouse(APPLE)) - ran(warehouse)
-    assert {name for name, _ in lost} == {"trees", "expansion", "expansion_with_answers"}
-    assert experiment(warehouse, "trees", "mixed").reason == (
-        "It needs 75 settled bad questions, and there are 66."
+    askgrade(warehouse, "build", "--set", "min_views=1000")
+    assert experiment(warehouse, "expansion", "viewed").reason.endswith(
+        "below zero and at least 1,000 views, and there are 0."
     )
-    assert "askgrade build --set min_views=0" in apply_remedies(warehouse, tmp_path)
+    assert apply_remedies(warehouse, tmp_path) == {"askgrade build --set min_views=0"}
+
+
+def test_a_given_score_and_leaf_size_are_never_relaxed(real_warehouse, tmp_path):
+    free = real_warehouse("economics-2012-05")
+    warehouse = shutil.copy(free, tmp_path / "set.duckdb")
+    askgrade(warehouse, "build", "--set", "very_good_score=7", "--set", "tree_min_leaf=50")
+    assert ran(free) - ran(warehouse) == {("trees", "extremes"), ("quality_functions", "extremes")}
+    assert experiment(warehouse, "trees", "extremes").reason.startswith(
+        "It needs 75 questions of class A"
+    )
+    used = experiment(free, "trees", "extremes")
+    score = f"askgrade build --set very_good_score={used.very_good_score}"
+    both = f"{score} --set tree_min_leaf={used.tree_min_leaf}"
+    assert apply_remedies(warehouse, tmp_path) == {score, both}
 
 
 def test_unsettled_questions_are_advised_only_where_they_help(real_warehouse, tmp_path):
