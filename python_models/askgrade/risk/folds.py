@@ -26,10 +26,14 @@ def folds_of(count: int) -> Integers:
 
 @dataclass(frozen=True)
 class Target:
-    """An outcome of each question, and the families of features that its model leaves out."""
+    """An outcome of each question, and the families of features that its model leaves out.
+
+    Every prior is multiplied by `prior_scale`.
+    """
 
     outcomes: Flags
     without: Collection[str]
+    prior_scale: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ class Learner:
     def _fit(self, fold: int, target: Target) -> Floats:
         rows = self._teachers(fold)
         priors = self._design.priors(self._matrix, target.outcomes, rows, target.without)
-        return self._weights(target.outcomes, rows, priors)
+        return self._weights(target.outcomes, rows, priors * target.prior_scale)
 
     def _weights(self, outcomes: Flags, rows: Flags, priors: Floats) -> Floats:
         counts = np.bincount(outcomes[rows], minlength=2)

@@ -9,6 +9,8 @@ from askgrade.risk.folds import Learner, Target
 
 # A problem with fewer examples than this is pooled with the unnamed ones.
 _FEWEST_EXAMPLES = 100
+# Words tell the problem more plainly than they tell the risk. Chosen on time splits inside `train`.
+_PRIOR_SCALE = 2.0
 
 
 def learn_problems(
@@ -30,7 +32,7 @@ def learn_problems(
         return nothing
 
     without = [ORIGINALS_FAMILY, *AUTHOR_FAMILIES]
-    targets = [Target(kinds == kind, without) for kind in range(len(names))]
+    targets = [Target(kinds == kind, without, _PRIOR_SCALE) for kind in range(len(names))]
     forecast = learner.forecast(targets)
     is_right = forecast.log_odds.argmax(axis=1) == outcomes
     is_guessed = np.bincount(outcomes).argmax() == outcomes
