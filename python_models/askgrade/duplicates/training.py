@@ -18,7 +18,7 @@ from askgrade.parallel import map_shards
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 
-# With fewer originals than this among the candidates, a fit ranks no better than the fixed weights.
+# About ten originals for each weight. With fewer among the candidates, the fixed weights are used.
 _FEWEST_ORIGINALS = 100
 _EVIDENCE = [name for name in FIXED_WEIGHTS if name != INTERCEPT]
 _PERIODS = 5
