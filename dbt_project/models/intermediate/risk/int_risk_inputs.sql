@@ -13,8 +13,10 @@ select
     texts.title,
     coalesce(tidied.prose, texts.prose) as prose,
     coalesce(tidied.code, texts.code) as code
-from {{ ref('int_question_text') }} as texts
-inner join {{ ref('int_risk_features') }} as features on texts.question_id = features.question_id
-inner join {{ ref('int_question_metrics') }} as metrics on texts.question_id = metrics.question_id
-inner join {{ ref('int_originals') }} as originals on texts.question_id = originals.question_id
-left join {{ ref('int_tidied_questions') }} as tidied on texts.question_id = tidied.question_id
+from {{ ref('int_risk_features') }} as features
+-- Every question has these rows. For an inner join on close ids, DuckDB would lay out each column
+-- over the ids' whole range, outside its memory limit: a gigabyte for 100,000 questions.
+left join {{ ref('int_question_metrics') }} as metrics on features.question_id = metrics.question_id
+left join {{ ref('int_originals') }} as originals on features.question_id = originals.question_id
+left join {{ ref('int_tidied_questions') }} as tidied on features.question_id = tidied.question_id
+left join {{ ref('int_question_text') }} as texts on features.question_id = texts.question_id
