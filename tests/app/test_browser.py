@@ -142,13 +142,13 @@ def test_moving_a_cutoff_changes_the_intersection(page):
     expect(size).not_to_have_text(before)
 
 
-def test_a_build_can_run_under_an_open_dashboard(page, server):
+def test_an_open_dashboard_keeps_no_writer_out_and_recovers_after_one(page, server):
     page.goto("/")
     expect(page.get_by_text("The SQL behind this page")).to_be_visible()
-    with connect(server.warehouse, read_only=False, patience=5) as build:
+    with connect(server.warehouse, read_only=False) as build:
         build.execute("update meta.build set site = 'rebuilt'")
         page.reload()
-        expect(page.locator(".notice")).to_contain_text("a running build")
+        expect(page.locator(".notice")).to_contain_text("open for writing")
     page.get_by_role("button", name="Look again").click()
     expect(page.locator(".site")).to_contain_text("rebuilt")
 
