@@ -115,7 +115,7 @@ def test_the_queue_downloads_as_csv(page, server):
 
 
 def test_a_newer_file_is_ranked_and_links_only_to_the_web(page):
-    content = b"title,link\nplz help urgent,javascript:void(0)\nWhy?,https://site.example/q/1\n"
+    content = b"title,body,link\nplz help,now,javascript:void(0)\nWhy?,So.,https://site.example/q/1"
     page.goto("/review_queue")
     page.get_by_text("A newer file").click()
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": content}

@@ -42,7 +42,7 @@ CUT_TABLES = {
 }
 
 
-def assert_a_cut_changes_nothing(whole, share, folder):
+def assert_a_cut_changes_nothing(whole, share, folder, fewest_votes=1):
     cut = value(whole, f"select quantile_disc(asked_at, {share}) from marts.questions")
     with duckdb.connect(whole, read_only=True) as db:
         for table, query in CUT_TABLES.items():
@@ -66,10 +66,10 @@ def assert_a_cut_changes_nothing(whole, share, folder):
             features.append(db.sql(FEATURES, params=[cut, orphans]).to_arrow_table().to_pylist())
     assert sum(row["up_votes"] or 0 for row in features[0]) > 0
     assert features[0] == features[1]
-    assert_the_same_originals(whole, shorter, cut)
+    assert_the_same_originals(whole, shorter, cut, fewest_votes)
 
 
-def assert_the_same_originals(whole, shorter, cut):
+def assert_the_same_originals(whole, shorter, cut, fewest_votes):
     """Rank with the cut dump's links. The index stays whole, for the sake of its idf."""
     with duckdb.connect(shorter, read_only=True) as db:
         links = db.table("intermediate.int_question_links").to_arrow_table()
@@ -88,7 +88,7 @@ def assert_the_same_originals(whole, shorter, cut):
     earlier = questions.filter(pc.field("asked_at") <= cut)
     ranked = stored_originals(index, links, rankers, earlier, found).sort_by("question_id")
     stored = stored.filter(pc.field("question_id").isin(earlier["question_id"]))
-    assert pc.sum(ranked["duplicate_votes"]).as_py() > 0
+    assert pc.sum(ranked["duplicate_votes"]).as_py() >= fewest_votes
     assert ranked.to_pylist() == stored.sort_by("question_id").to_pylist()
 
 
@@ -98,9 +98,10 @@ def test_cutting_the_synthetic_dump_changes_no_earlier_feature(synthetic_warehou
     assert_a_cut_changes_nothing(synthetic_warehouse, share, tmp_path)
 
 
-@pytest.mark.parametrize("name", ["apple.meta-2017-08", "travel-2017-08"])
-def test_cutting_a_real_dump_changes_no_earlier_feature(real_warehouse, name, tmp_path):
-    assert_a_cut_changes_nothing(real_warehouse(name), 0.4, tmp_path)
+# Before the cut, no duplicate on apple.meta votes for an original.
+@pytest.mark.parametrize(("name", "votes"), [("apple.meta-2017-08", 0), ("travel-2017-08", 1)])
+def test_cutting_a_real_dump_changes_no_earlier_feature(real_warehouse, name, votes, tmp_path):
+    assert_a_cut_changes_nothing(real_warehouse(name), 0.4, tmp_path, votes)
 
 
 def test_a_neighbour_counts_as_bad_only_by_what_had_happened_to_it(db):
