@@ -6,8 +6,8 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 import textstat
-from askgrade.models import stream
 
+from askgrade.dbt_glue import stream
 from askgrade.text.readability import readability_counts
 from benchmarks.timing import Comparison, timed
 

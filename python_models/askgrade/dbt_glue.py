@@ -25,9 +25,14 @@ def cache_folder(session: DuckDBPyConnection) -> Path:
     return Path(session.execute("select memory.cache_folder()").fetchall()[0][0])
 
 
-def read_all(session: DuckDBPyConnection, rows: DuckDBPyRelation) -> pa.Table:
-    """Read a relation, and free what DuckDB used for that before the real work starts."""
-    table = rows.to_arrow_table()
+def read_in_order(session: DuckDBPyConnection, questions: DuckDBPyRelation) -> pa.Table:
+    """Read questions in order of asking, and free what that used before the real work starts.
+
+    Arrow sorts them, because DuckDB needs over twice their size to join and sort in one query.
+    """
+    table = questions.to_arrow_table()
+    release_memory(session)
+    table = table.sort_by([("asked_at", "ascending"), ("question_id", "ascending")])
     release_memory(session)
     return table
 

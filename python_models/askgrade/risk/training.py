@@ -29,14 +29,18 @@ _BACKTEST = pa.schema(
 )
 
 
-# One BLAS thread adds numbers in the same order on every machine.
-@threadpool_limits.wrap(limits=1)
 def fit_risk_model(settled: pa.Table, features: list[Feature]) -> pa.Table:
     """Fit on all of these questions, which are in order of asking. No questions give no rows."""
     if not len(settled):
         return model.SCHEMA.empty_table()
-    design = Design(settled, features)
-    [fitted] = _calibrated_models(design, design.matrix(settled), settled, [LATER])
+    # One BLAS thread adds numbers in the same order on every machine.
+    with threadpool_limits(limits=1):
+        design = Design(settled, features)
+        matrix = design.matrix(settled)
+        # The texts need not stay in memory during the fits.
+        settled = settled.select(["is_bad", "is_duplicate", "problem"])
+        pa.default_memory_pool().release_unused()
+        [fitted] = _calibrated_models(design, matrix, settled, [LATER])
     return fitted.to_table()
 
 

@@ -1,9 +1,9 @@
-from askgrade.dbt_glue import read_all
+from askgrade.dbt_glue import read_in_order
 from askgrade.risk.features import read_features
 from askgrade.risk.training import backtest
 
 
 def model(dbt, session):
     features = read_features(dbt.ref("int_risk_feature_list").to_arrow_table())
-    settled = dbt.ref("int_risk_inputs").filter("split != 'new'").order("asked_at, question_id")
-    return backtest(read_all(session, settled), features)
+    settled = dbt.ref("int_risk_inputs").filter("split != 'new'")
+    return backtest(read_in_order(session, settled), features)

@@ -1,7 +1,7 @@
 import pyarrow as pa
 
 from askgrade.build.memory import release_memory
-from askgrade.dbt_glue import SHARD_ROWS, read_all, settings
+from askgrade.dbt_glue import SHARD_ROWS, read_in_order, settings
 from askgrade.studies.expansion.documents import Documents
 from askgrade.studies.rivals import paper_risks
 
@@ -20,6 +20,6 @@ def model(dbt, session):
         release_memory(session)
         return documents
 
-    settled = dbt.ref("int_rival_inputs").order("asked_at, question_id")
+    settled = dbt.ref("int_rival_inputs")
     names = metrics["metric"].to_pylist()
-    return paper_risks(read_all(session, settled), names, read_documents, **chosen)
+    return paper_risks(read_in_order(session, settled), names, read_documents, **chosen)
