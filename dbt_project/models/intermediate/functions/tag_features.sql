@@ -6,13 +6,10 @@ with questions as (
     from query_table(src)
 ),
 
-timeline as not materialized (
-    select * from {{ ref('int_tag_timeline') }}
-),
-
--- Narrowing the timeline to the span in question saves a draft from sorting all of it.
+-- Narrowing the timeline to the span in question saves a draft from reading all of it. It is named
+-- twice, because the scorer's copy of a function loses `not materialized`.
 at_asking as (
-    select * from timeline
+    select * from {{ ref('int_tag_timeline') }}
     where
         known_until >= (select min(questions.asked_at) from questions)
         and known_after < (select max(questions.asked_at) from questions)
@@ -36,7 +33,7 @@ uses as (
 ),
 
 before_lately as (
-    select * from timeline
+    select * from {{ ref('int_tag_timeline') }}
     where
         known_until >= (select min(uses.lately_from) from uses)
         and known_after < (select max(uses.lately_from) from uses)
