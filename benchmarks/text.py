@@ -8,6 +8,7 @@ import pyarrow as pa
 import textstat
 
 from askgrade.dbt_glue import stream
+from askgrade.text.markup import PLACEHOLDER
 from askgrade.text.readability import readability_counts
 from benchmarks.timing import Comparison, timed
 
@@ -58,7 +59,9 @@ def compare_readability(warehouse: Path) -> Comparison | None:
     functions = [getattr(textstat, name) for name in INDEXES]
     theirs, baseline = timed(lambda: [[index(row[0]) for index in functions] for row in sample])
     # textstat rounds a constant of Coleman and Liau's, so the last index is not compared.
-    agrees = np.isclose([row[1:-1] for row in sample], np.array(theirs)[:, :-1]).all(axis=1).mean()
+    same = np.isclose([row[1:-1] for row in sample], np.array(theirs)[:, :-1]).all(axis=1)
+    # textstat does not know the mark that keeps inline code's place, so those texts are only timed.
+    agrees = same[[PLACEHOLDER not in row[0] for row in sample]].mean()
     if agrees < 0.999:
         raise ValueError(f"Only {agrees:.2%} of the questions have textstat's indexes.")
     scaled = baseline * len(ours) / len(sample)
