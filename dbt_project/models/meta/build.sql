@@ -1,4 +1,5 @@
 -- This model runs last. It and its ancestors are askgrade's own, and are published together.
+-- depends_on: {{ ref('close_reason_trend') }}
 -- depends_on: {{ ref('diagnosis_scores') }}
 -- depends_on: {{ ref('expansion_verdict') }}
 -- depends_on: {{ ref('experiments') }}
@@ -26,6 +27,8 @@
 -- depends_on: {{ ref('share_interval') }}
 -- depends_on: {{ ref('similar_questions') }}
 -- depends_on: {{ ref('stg_tags') }}
+-- depends_on: {{ ref('tag_quality') }}
+-- depends_on: {{ ref('tag_trend') }}
 -- depends_on: {{ ref('tree_leaves') }}
 -- depends_on: {{ ref('live_predictions') }}
 -- depends_on: {{ ref('live_scores') }}
