@@ -99,6 +99,8 @@ def dashboard(port: int) -> None:
         "browser.gatherUsageStats": "false",
         "client.toolbarMode": "viewer",
         "client.showErrorLinks": "false",
+        # st.pagination always has a default, and Streamlit would warn when the address sets it.
+        "global.disableWidgetStateDuplicationWarning": "true",
         "runner.magicEnabled": "false",
         "theme.base": ROOT / "app" / "theme.toml",
     }
