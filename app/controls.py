@@ -1,45 +1,50 @@
 """The controls that several pages share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from math import ceil
 from typing import Any
 
 import streamlit as st
 
+import choices
 import markup
 import results
 import wording
-from askgrade import caveats, table_formats
+from askgrade import caveats
+from askgrade.errors import AskgradeError
 from askgrade.scoring import diagnosis
 from results import Row
 
 _PAGE = 10
-_FORMATS: dict[str, tuple[str, Callable[[table_formats.Rows], str | bytes]]] = {
-    "CSV": ("csv", table_formats.to_csv),
-    "Markdown": ("md", table_formats.to_markdown),
-    "LaTeX": ("tex", table_formats.to_latex),
-}
 
 
-def choice(label: str, options: Sequence[str], name: Callable[[str], str], **details: Any) -> str:
+def choice(label: str, labels: Mapping[str, str], **details: Any) -> str:
     """One of a few options, by default the first."""
-    details.setdefault("default", options[0])
-    return str(st.segmented_control(label, options, format_func=name, required=True, **details))
+    details |= {"format_func": labels.__getitem__, "required": True, "wrap": True}
+    return choices.one_of(st.segmented_control, label, labels, **details)
 
 
-def dataset(experiment: str, datasets: Sequence[str]) -> str:
+def dataset(experiment: str, datasets: Sequence[str], clears: Sequence[str] = ()) -> str:
     """One of the first paper's datasets, by default the first on which the experiment ran."""
     planned = results.experiments(experiment)
-    datasets = [name for name in datasets if name in planned]
-    ran = [name for name in datasets if planned[name]["status"] == "ran"]
-    return choice(
-        "Questions",
-        datasets,
-        wording.DATASETS.__getitem__,
-        default=(ran or datasets)[0],
-        key="dataset",
-    )
+    labels = {name: wording.DATASETS[name] for name in datasets if name in planned}
+    ran = [name for name in labels if planned[name]["status"] == "ran"]
+    return choice("Questions", labels, default=[*ran, *labels][0], key="dataset", clears=clears)
+
+
+def describe_dataset(dataset: str) -> None:
+    tag = None
+    if dataset == "focus_tag":
+        [tag] = results.column(
+            "select coalesce(focus_tag, (select max(focus_tag) from studies.samples))"
+            " from meta.build"
+        )
+    markup.caption(wording.DATASET_NOTES[dataset], tag)
+
+
+def require_questions() -> None:
+    if not results.rows("select question_id from marts.questions limit 1"):
+        raise AskgradeError("This dump has no questions. To build another: `askgrade build DUMP`")
 
 
 def say_how_it_ran(experiment: str, dataset: str) -> bool:
@@ -56,24 +61,10 @@ def note_unfilled_sets() -> None:
         markup.notice(" ".join([*reasons.values(), "Every figure that uses them is left out."]))
 
 
-def result_table(title: str, name: str, rows: Sequence[Row]) -> None:
-    """A folded table, with a button to download it in each format."""
-    if not rows:
-        return
-    with st.expander(title, icon=":material/table:"):
-        with st.container(horizontal=True):
-            for label, (suffix, write) in _FORMATS.items():
-                file = f"{name}.{suffix}"
-                st.download_button(
-                    label, partial(write, rows), file, key=file, icon=":material/download:"
-                )
-        st.dataframe(rows, hide_index=True, placeholder="")
-
-
-def warn_if_weak() -> None:
+def warn_if_weak(more: str = " The Model card has the figures.") -> None:
     """Say so where the risk has not been shown to beat a coin by a useful margin."""
     if warning := results.caveat(caveats.weak_risk):
-        markup.notice(f"{warning} The Model card has the figures.")
+        markup.notice(warning + more)
 
 
 def warn_of_unknown_reasons() -> None:
@@ -98,7 +89,7 @@ def paged(questions: Sequence[Row], under_each: Callable[[Row], None] | None = N
     """A long list of questions, ten at a time."""
     place = st.container()
     pages = ceil(len(questions) / _PAGE)
-    page = st.pagination(pages) if pages > 1 else 1
+    page = choices.page_number(pages) if pages > 1 else 1
     shown = questions[(page - 1) * _PAGE : page * _PAGE]
     with place:
         if under_each is None:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 import wording
 from askgrade.scoring import diagnosis
+from commands import runnable
 from phrases import Marker
 
 _BODY = nh3.Cleaner(
@@ -22,6 +24,18 @@ _BODY = nh3.Cleaner(
     url_schemes={"http", "https"},
     url_relative="deny",
 )
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A labelled bar, with its figure and the counts behind that. An address makes it a link."""
+
+    label: str
+    length: float
+    figure: str
+    counts: str
+    colour: str
+    address: str | None = None
 
 
 def site_line(
@@ -39,10 +53,69 @@ def site_line(
 def notice(message: str) -> None:
     """A calm explanation. What stands between backticks is set as a command."""
     parts = [
-        Markup("<code>{}</code>").format(part) if index % 2 else part
+        Markup("<code>{}</code>").format(runnable(part)) if index % 2 else part
         for index, part in enumerate(message.split("`"))
     ]
     st.html(Markup('<div class="notice" role="status">{}</div>').format(_join(parts)))
+
+
+def headline(answer: str, evidence: str) -> None:
+    st.html(
+        Markup('<div class="headline"><p>{}</p><small>{}</small></div>').format(answer, evidence)
+    )
+
+
+def caption(text: str, tag: str | None = None) -> None:
+    """Small print that may hold users' text, and may end by naming a tag."""
+    named = Markup(" That tag is {}").format(_chip(tag, "tag")) if tag else ""
+    st.html(Markup('<p class="caption">{}{}</p>').format(text, named))
+
+
+def legend(colours: Mapping[str, str], shapes: Sequence[str] = ()) -> None:
+    """A chart's key. Unlike Vega's own, it wraps to any width."""
+    key = Markup('<span><i class="{}" style="background: {}"></i>{}</span>')
+    keys = (
+        key.format(shapes[place] if shapes else "", colour, series)
+        for place, (series, colour) in enumerate(colours.items())
+    )
+    st.html(Markup('<div class="legend">{}</div>').format(_join(keys)))
+
+
+def bars(given: Sequence[Bar], longest: float | None = None) -> None:
+    longest = longest or max(bar.length for bar in given) or 1
+    item = Markup(
+        '<div class="bar"><span>{}</span><small>{}</small><b>{}</b>'
+        '<i style="width: {:.1%}; background: {}"></i></div>'
+    )
+    items = (
+        item.format(
+            _link(bar.label, bar.address) if bar.address else bar.label,
+            *(bar.counts, bar.figure, bar.length / longest, bar.colour),
+        )
+        for bar in given
+    )
+    st.html(Markup('<div class="bars">{}</div>').format(_join(items)))
+
+
+def table(columns: Mapping[str, Sequence[tuple[str, str]]], notes: Iterable[str] = ()) -> None:
+    """Each heading's cells are a value and its small print."""
+    head = _join(Markup("<th>{}</th>").format(heading) for heading in columns)
+    cell = Markup("<td>{}<small>{}</small></td>")
+    lines = (
+        Markup("<tr>{}</tr>").format(_join(cell.format(*each) for each in line))
+        for line in zip(*columns.values(), strict=True)
+    )
+    frame = Markup(
+        '<div class="table" tabindex="0"><table><thead><tr>{}</tr></thead>{}</table></div>{}'
+    )
+    small = _join(Markup('<p class="caption">{}</p>').format(note) for note in notes)
+    st.html(frame.format(head, _join(lines), small))
+
+
+def path(steps: Iterable[tuple[str, str]]) -> None:
+    """The tests on the way to a leaf, each with what lies the other way."""
+    items = (Markup("<li>{}<small>{}</small></li>").format(*step) for step in steps)
+    st.html(Markup('<ol class="path">{}</ol>').format(_join(items)))
 
 
 def figures(*cards: tuple[str, str, str]) -> None:
@@ -121,7 +194,7 @@ def _entry(question: Mapping[str, Any]) -> Markup:
     address = _web_address(question.get("link"))
     if question.get("question_id") is not None and question.get("is_stored", True):
         address = f"question?id={question['question_id']}"
-    title = question["title"] or "(no title)"
+    title = question["title"] or _untitled(question)
     risk = Markup()
     if "risk" in question:
         risk = Markup('<div class="risk {}"><b>{}</b><small>{}</small></div>').format(
@@ -137,6 +210,12 @@ def _entry(question: Mapping[str, Any]) -> Markup:
         why and Markup("<small>{}</small>").format(why),
         _diagnosis(question),
     )
+
+
+def _untitled(question: Mapping[str, Any]) -> str:
+    if "record" in question:
+        return f"Record {question['record']}, with no title: {question['excerpt']}"
+    return f"Question {question['question_id']}, with no title"
 
 
 def _diagnosis(question: Mapping[str, Any]) -> Markup:
@@ -180,11 +259,11 @@ def _outcome(question: Mapping[str, Any]) -> Markup:
 
 
 def _question_link(question_id: int, title: str | None) -> Markup:
-    return _link(title or "(no title)", f"question?id={question_id}")
+    return _link(title or _untitled({"question_id": question_id}), f"question?id={question_id}")
 
 
 def _link(text: str, address: str) -> Markup:
-    # A new tab, so that the filters, the upload or the draft in this one are kept.
+    # A new tab, since loading a page in this one would lose its upload and its draft.
     return Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>').format(
         address, text
     )

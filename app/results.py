@@ -1,5 +1,6 @@
 """Every read of the warehouse. A page sees one build, and its answers are cached by that build."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,7 +15,7 @@ from duckdb import DuckDBPyConnection
 from askgrade.errors import AskgradeError
 from askgrade.live import queue
 from askgrade.live.journal import journal_of
-from askgrade.warehouse import file_state, open_results, warehouse_path
+from askgrade.warehouse import file_state, open_results, quoted, warehouse_path
 
 Row = dict[str, Any]
 _STUDIES = {
@@ -71,12 +72,25 @@ def read_journal() -> datetime | None:
 def rows(query: str, **parameters: Any) -> list[Row]:
     reading = _reading.get()
     state = f"{reading.build} {reading.journal if 'journal' in query else ''}"
-    values = "".join(f"-- ${name} = {value!r}\n" for name, value in parameters.items())
-    # In a SQL client, the journal is the copy that the last build made.
-    portable = dedent(query).strip().replace("'journal'", "'raw.journal'")
-    if (shown := f"{values}{portable};") not in reading.queries:
+    if (shown := portable(query, parameters)) not in reading.queries:
         reading.queries.append(shown)
     return _fetch(reading.connection, state, query, parameters)
+
+
+def portable(query: str, parameters: Row) -> str:
+    """The query as it can be pasted into a SQL client, with its parameters written out."""
+    # There, the journal is the copy that the last build made.
+    text = dedent(query).strip().replace("'journal'", "'raw.journal'")
+    return re.sub(r"\$(\w+)", lambda name: _literal(parameters[name[1]]), text) + ";"
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, float) and not re.fullmatch(r"-?[0-9.]{1,8}", repr(value)):
+        # Many bare digits would be read as a decimal, which can round to the next double.
+        return f"{quoted(value)}::double"
+    return str(value) if isinstance(value, int | float) else quoted(value)
 
 
 def row(query: str, **parameters: Any) -> Row:
@@ -86,6 +100,18 @@ def row(query: str, **parameters: Any) -> Row:
 
 def column(query: str, **parameters: Any) -> list[Any]:
     return [next(iter(each.values())) for each in rows(query, **parameters)]
+
+
+def has_table(name: str) -> bool:
+    """Whether the build made this table. An earlier askgrade made fewer."""
+    query = "from duckdb_tables() where schema_name || '.' || table_name = $name"
+    return bool(_fetch(_reading.get().connection, build_key(), query, {"name": name}))
+
+
+def metric_labels() -> dict[str, str]:
+    return {
+        each["metric"]: each["label"] for each in rows("select metric, label from meta.metrics")
+    }
 
 
 def interval(hits: float, total: float) -> tuple[float, float]:

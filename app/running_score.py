@@ -37,18 +37,13 @@ def show_running_score(backtest: Row) -> None:
         charts.dots(dots, charts.axis("AUC", ".2f", zero=False), SERIES, charts.guide(x=0.5))
         st.caption("A month needs five bad and five good questions for an AUC.")
     with right:
-        st.dataframe(
-            [
-                {
-                    "Month": f"{month['month']:%b %Y}",
-                    "Mean risk": wording.percent(month["mean_risk"]),
-                    "Turned out bad": wording.rate(month["bad_count"], month["settled_count"]),
-                    "Flagged and bad": wording.rate(month["caught"], month["flagged"]),
-                }
-                for month in settled
-            ],
-            hide_index=True,
-        )
+        cells = {
+            "Month": [f"{month['month']:%b %Y}" for month in settled],
+            "Mean risk": [wording.percent(month["mean_risk"]) for month in settled],
+            "Turned out bad": [wording.rate(m["bad_count"], m["settled_count"]) for m in settled],
+            "Flagged and bad": [wording.rate(m["caught"], m["flagged"]) for m in settled],
+        }
+        markup.table({name: [(text, "") for text in texts] for name, texts in cells.items()})
 
 
 def _area(score: Row, label: str, series: str) -> Row:

@@ -5,26 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
+import choices
 import markup
+import menu
 import results
 from askgrade import caveats
 from askgrade.errors import AskgradeError
 from askgrade.warehouse import warehouse_path
-
-PAGES = {
-    "Moderate": [
-        ("overview", "Overview", "monitoring"),
-        ("review_queue", "Review queue", "checklist"),
-        ("question", "Question", "search"),
-        ("draft", "Check a draft", "edit_note"),
-    ],
-    "Understand": [
-        ("tails", "Tails", "align_horizontal_left"),
-        ("leaves", "Leaves", "account_tree"),
-        ("papers", "Papers", "menu_book"),
-        ("model_card", "Model card", "fact_check"),
-    ],
-}
 
 
 def show_site() -> None:
@@ -45,29 +32,22 @@ def show_site() -> None:
 def show_sql(queries: list[str]) -> None:
     st.space("small")
     with st.expander("The SQL behind this page", icon=":material/code:"):
-        st.code("\n\n".join(queries), language="sql")
+        st.code("\n\n".join(queries), language="sql", wrap_lines=True)
 
 
 # The browser would fetch one of Streamlit's named icons from a font service.
 icon = Path(__file__).with_name("icon.svg").read_text()
-st.set_page_config(page_icon=icon, layout="wide", initial_sidebar_state=220)
+st.set_page_config(page_icon=icon, layout="wide", initial_sidebar_state=210)
 st.logo(icon)
 st.html(Path(__file__).with_name("style.css"))
-page = st.navigation(
-    {
-        section: [
-            st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:")
-            for name, title, icon in pages
-        ]
-        for section, pages in PAGES.items()
-    }
-)
+page = menu.current_page()
 st.set_page_config(page_title=f"{page.title} · askgrade")
 st.title(page.title, anchor=False)
 try:
     with results.one_build() as queries:
         show_site()
-        page.run()
+        with choices.reporting_unusable():
+            page.run()
     show_sql(queries)
 except AskgradeError as error:
     markup.notice(str(error))

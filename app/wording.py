@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-CLASSES = {"A": "A: very good", "B": "B: good", "C": "C: voted down", "D": "D: rejected"}
+CLASSES = {"A": "A: best", "B": "B: better", "C": "C: worse", "D": "D: worst"}
 METRIC_SETS = {"surface": "Surface", "readability": "Readability", "popularity": "Author's record"}
 DATASETS = {
     "forward": "Newest questions",
@@ -29,7 +29,8 @@ METHODS = {
     "naive_bayes": "Naive Bayes on words",
     "tfidf_logistic": "Regression on tf-idf",
 }
-PERIODS = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
+DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.31, "year": 365.25}
+_PACES = ("day", "week", "month", "year")
 AUC = "AUC is the chance that a bad question is ranked above a good one. A coin gets 0.5."
 
 
@@ -62,17 +63,40 @@ def number(value: float | None) -> str:
 
 def period(per_day: float) -> str:
     """The shortest period in which a workload comes to one review."""
-    return next((name for name, days in PERIODS.items() if per_day * days >= 1), "year")
+    return next((name for name in _PACES if per_day * DAYS_IN[name] >= 1), "year")
 
 
 def pace(per_day: float) -> str:
     name = period(per_day)
-    amount = per_day * PERIODS[name]
+    amount = per_day * DAYS_IN[name]
     return f"{amount:,.0f} a {name}" if amount >= 10 else f"{amount:.2g} a {name}"
 
 
 def day(moment: date) -> str:
     return f"{moment.day} {moment:%b %Y}"
+
+
+def period_name(first_day: date, unit: str) -> str:
+    return {
+        "year": f"{first_day.year}",
+        "quarter": f"Q{(first_day.month + 2) // 3} {first_day.year}",
+        "month": f"{first_day:%b %Y}",
+        "week": f"the week of {day(first_day)}",
+        "day": day(first_day),
+    }[unit]
+
+
+def listed(parts: Sequence[str], joint: str) -> str:
+    return f" {joint} ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the later letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def method(name: str) -> str:
+    return METHODS.get(name) or capitalised(name.replace("_", " "))
 
 
 def metric_sets(names: str) -> str:
@@ -90,9 +114,9 @@ def rule(conditions: Sequence[Mapping[str, Any]], labels: Mapping[str, str]) -> 
             for value, is_upper in ((low, False), (high, True))
             if value is not None
         ]
-        parts.append(f"{labels[metric]}: {' but '.join(bounds)}")
-    text = "; ".join(parts)
-    return text[:1].upper() + text[1:] or "Every question"
+        unknown = ", or unknown" if condition["includes_null"] else ""
+        parts.append(f"{labels[metric]}: {' but '.join(bounds)}{unknown}")
+    return capitalised("; ".join(parts)) or "Every question"
 
 
 def bound(metric: str, value: float, *, is_upper: bool) -> str:

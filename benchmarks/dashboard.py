@@ -31,8 +31,7 @@ def time_pages(warehouse: Path) -> dict[str, float]:
         app = AppTest.from_file(ROOT / "app" / "streamlit_app.py", default_timeout=120).run()
         for page in sorted(file.stem for file in (ROOT / "app" / "views").glob("*.py")):
             app.switch_page(f"views/{page}.py")
-            app.query_params["id"] = str(question_id)
-            app.session_state["source"] = "replay"
+            app.query_params = {"id": str(question_id), "source": "replay"}
             st.cache_data.clear()
             _, seconds[page] = timed(app.run)
             if page == "draft" and app.text_input:

@@ -96,7 +96,7 @@ def db(synthetic_warehouse):
 def visit(monkeypatch):
     """`visit(warehouse, page, **query)` opens a page of the dashboard, which must not fail."""
 
-    def opened(warehouse, page, **query):
+    def opened(warehouse, page, /, **query):
         monkeypatch.setenv("ASKGRADE_WAREHOUSE", str(warehouse))
         app = AppTest.from_file(APP / "streamlit_app.py", default_timeout=60).run()
         app.switch_page(f"views/{page}.py")

@@ -46,20 +46,28 @@ def show_score(draft: Draft, score: Score) -> None:
 results.require("risk")
 controls.warn_if_weak()
 left, right = st.columns(2, gap="large")
-with left, st.form("draft"):
-    title = st.text_input("Title", key="title")
-    body = st.text_area("Body, in Markdown", height=300, key="body")
-    tags = st.text_input("Tags", placeholder="Separated by spaces or commas", key="tags")
+# A form would hold its text back until it is sent, and lose it when the page is left.
+with left, st.container(border=True):
+    title = st.text_input("Title", key="title", persist_state="session")
+    body = st.text_area("Body, in Markdown", height=300, key="body", persist_state="session")
+    tags = st.text_input(
+        "Tags",
+        placeholder="Separated by spaces or commas",
+        key="draft_tags",
+        persist_state="session",
+    )
     author = st.number_input(
         "Author's user id",
         value=None,
         step=1,
         placeholder="Optional: adds the author's record",
         key="author",
+        persist_state="session",
     )
-    is_sent = st.form_submit_button("Check", type="primary")
+    if st.button("Check", type="primary"):
+        st.session_state["is_checked"] = True
 with right:
-    if is_sent:
+    if st.session_state.get("is_checked"):
         try:
             draft = Draft(title, body, parse_tags(tags), author)
             show_score(draft, score_drafts([draft])[0])

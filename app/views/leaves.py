@@ -2,11 +2,14 @@
 
 import streamlit as st
 
+import choices
 import controls
+import markup
 import results
 import wording
+from result_tables import result_table
 from results import Row
-from tree_drawing import tree_dot
+from tree_drawing import path_to, tree_dot
 
 ORDERS = {"size": "Largest first", "precision": "Surest first"}
 EXAMPLES = 100
@@ -38,9 +41,7 @@ def record(leaf: Row, prefix: str = "") -> str:
 
 
 def choose_leaf(nodes: list[Row], labels: dict[str, str]) -> Row:
-    order = controls.choice(
-        "Order", list(ORDERS), ORDERS.__getitem__, key="order", label_visibility="collapsed"
-    )
+    order = controls.choice("Order", ORDERS, key="order", label_visibility="collapsed")
     leaves = sorted((n for n in nodes if n["is_leaf"]), key=lambda leaf: -(leaf[order] or 0))
     names = {
         leaf["node_id"]: f"{':orange-badge[Bad]' if leaf['predicts_bad'] else ':blue-badge[Good]'} "
@@ -48,9 +49,11 @@ def choose_leaf(nodes: list[Row], labels: dict[str, str]) -> Row:
         for leaf in leaves
     }
     with st.container(height=720 if len(leaves) > 6 else "content", border=False):
-        chosen = st.radio(
+        chosen = choices.one_of(
+            st.radio,
             "Leaf",
-            list(names),
+            names,
+            key="leaf",
             format_func=names.__getitem__,
             captions=[record(leaf).capitalize() for leaf in leaves],
             label_visibility="collapsed",
@@ -58,7 +61,7 @@ def choose_leaf(nodes: list[Row], labels: dict[str, str]) -> Row:
     return next(leaf for leaf in leaves if leaf["node_id"] == chosen)
 
 
-def show_leaf(leaf: Row, dataset: str) -> None:
+def show_leaf(leaf: Row, dataset: str, steps: list[tuple[str, str]]) -> None:
     # The rule is SQL that the build wrote from metric names and numbers.
     conditions = leaf["rule"].replace(" and ", "\n    and ")
     query = (
@@ -68,6 +71,8 @@ def show_leaf(leaf: Row, dataset: str) -> None:
         "order by question_id desc"
     )
     st.subheader("The chosen leaf", anchor=False)
+    markup.path(steps)
+    st.markdown(f"It says **{'bad' if leaf['predicts_bad'] else 'good'}**: {record(leaf)}.")
     if leaf["size"] and leaf["precision_low"] is None:
         st.markdown(
             "The figures above are of the questions that grew the tree, so they flatter it, and no "
@@ -88,7 +93,7 @@ st.markdown(
     "that you can read, check and run. Choose a leaf to see its path and its questions."
 )
 with st.container(horizontal=True, gap="medium"):
-    dataset = controls.dataset("trees", list(wording.DATASETS))
+    dataset = controls.dataset("trees", list(wording.DATASETS), clears=["leaf"])
     scores = results.rows(
         """
         from studies.tree_scores where dataset = $dataset
@@ -98,28 +103,36 @@ with st.container(horizontal=True, gap="medium"):
     )
     by_sets = {each["metric_sets"]: each for each in scores}
     if by_sets:
-        sets = st.selectbox("Metrics", list(by_sets), format_func=wording.metric_sets, width=280)
+        sets = choices.one_of(
+            st.selectbox,
+            "Metrics",
+            by_sets,
+            key="metrics",
+            clears=["leaf"],
+            format_func=wording.metric_sets,
+            width=280,
+        )
+controls.describe_dataset(dataset)
 results.require("trees", dataset)
-st.caption(wording.DATASET_NOTES[dataset])
 controls.say_how_it_ran("trees", dataset)
 controls.note_unfilled_sets()
 show_score(by_sets[sets])
-labels = {m["metric"]: m["label"] for m in results.rows("select metric, label from meta.metrics")}
+labels = results.metric_labels()
 nodes = results.rows(
     "from studies.tree_nodes where dataset = $dataset and metric_sets = $sets order by node_id",
     dataset=dataset,
     sets=sets,
 )
-picture = st.container(border=True, horizontal_alignment="center")
+picture = st.container(border=True, horizontal_alignment="center", key="tree")
 left, right = st.columns(2, gap="large")
 with left:
     st.subheader("The leaves, as rules", anchor=False)
     leaf = choose_leaf(nodes, labels)
 picture.graphviz_chart(tree_dot(nodes, labels, leaf["node_id"]))
 with right:
-    show_leaf(leaf, dataset)
-controls.result_table("The trees, as a table", f"trees-{dataset}", scores)
-controls.result_table(
+    show_leaf(leaf, dataset, list(path_to(nodes, labels, leaf["node_id"])))
+result_table("The trees, as a table", f"trees-{dataset}", scores)
+result_table(
     "Their leaves, as a table",
     f"leaves-{dataset}",
     results.rows(

@@ -8,6 +8,7 @@ import markup
 import results
 import wording
 from askgrade.errors import AskgradeError
+from result_tables import result_table
 from results import Row
 from running_score import show_running_score
 
@@ -32,6 +33,8 @@ BASELINES = {
     "text_search": "the list of similar questions",
     "commonest_guess": "always guessing the commonest",
 }
+# With fewer of one kind than this, an AUC's 95% interval is some 0.15 wide or more.
+FEW = 50
 ONE = {"risk": charts.GOOD}
 SHARE: charts.Spec = {"domain": [0, 1]}
 
@@ -41,6 +44,10 @@ def dot(row: Row, measure: str, label: str, note: str, series: str = "risk") -> 
     return ends | {"label": label, "series": series, "note": note}
 
 
+def is_few(score: Row) -> bool:
+    return bool(min(score["bad_count"], score["good_count"]) < FEW)
+
+
 def show_scores(scores: dict[str, Row]) -> None:
     risk = scores["risk"]
     st.markdown(
@@ -48,27 +55,39 @@ def show_scores(scores: dict[str, Row]) -> None:
         f"{wording.count(risk['bad_count'] + risk['good_count'], 'settled question')}, of which "
         f"{risk['bad_count']:,} were bad. No model saw them while it learned. {wording.AUC}"
     )
-    markup.figures(
-        *(
-            (
-                label,
-                f"{score['roc_auc']:.3f}",
-                f"AUC, 95% interval {score['roc_auc_low']:.2f} to {score['roc_auc_high']:.2f}",
-            )
-            for name, label in wording.METHODS.items()
-            if (score := scores.get(name))
+    fewest, kind = min((risk[f"{kind}_count"], kind) for kind in ("bad", "good"))
+    controls.warn_if_weak(more="")
+    if is_few(risk):
+        markup.notice(
+            f"With only {wording.count(fewest, f'{kind} question')} to test on, the figures on "
+            "this page are mostly noise. Read the intervals, and do not rank the methods, the "
+            "kinds of evidence or the askers by them."
         )
-    )
-    controls.result_table(
-        "The scores, and the risk's lead over each", "risk-scores", list(scores.values())
-    )
+    cards = []
+    for name, score in scores.items():
+        ends = f"{score['roc_auc_low']:.2f} to {score['roc_auc_high']:.2f}"
+        if is_few(risk):
+            cards.append(
+                (
+                    wording.method(name),
+                    ends,
+                    f"95% interval of the AUC, around {score['roc_auc']:.2f}",
+                )
+            )
+        else:
+            cards.append(
+                (wording.method(name), f"{score['roc_auc']:.3f}", f"AUC\n95% interval {ends}")
+            )
+    markup.figures(*cards)
+    result_table("The scores, and the risk's lead over each", "risk-scores", list(scores.values()))
 
 
-def show_curves(risk: Row) -> None:
+def show_curves(scores: dict[str, Row]) -> None:
+    risk, colours = scores["risk"], charts.colours_for(map(wording.method, scores))
     points = results.rows("from studies.risk_curves order by method, flagged")
     for each in points:
         caught = round(each["precision"] * each["flagged"])
-        each["series"] = wording.METHODS[each["method"]]
+        each["series"] = wording.method(each["method"])
         each["note"] = f"{each['series']}: {wording.rate(caught, each['flagged'])} reviewed are bad"
     caught_axis = charts.axis("Bad that are caught", **SHARE)
     left, right = st.columns(2, gap="large")
@@ -78,7 +97,7 @@ def show_curves(risk: Row) -> None:
             [each | {"x": each["recall"], "y": each["precision"]} for each in points],
             caught_axis,
             charts.axis("Reviewed that are bad", **SHARE),
-            charts.METHOD_COLOURS,
+            colours,
             charts.guide(y=risk["bad_count"] / (risk["bad_count"] + risk["good_count"])),
         )
         st.caption("Precision against recall. Higher is better; the dashed line is chance.")
@@ -88,7 +107,7 @@ def show_curves(risk: Row) -> None:
             [each | {"x": each["false_alarm_rate"], "y": each["recall"]} for each in points],
             charts.axis("Good that are flagged", **SHARE),
             caught_axis,
-            charts.METHOD_COLOURS,
+            colours,
             charts.guide(x=0, y=0, x2=1, y2=1),
         )
         st.caption("The ROC curve. AUC is the area under it.")
@@ -111,7 +130,7 @@ def show_calibration() -> None:
     )
 
 
-def show_ablation() -> None:
+def show_ablation(risk: Row) -> None:
     st.subheader("What each kind of evidence adds", anchor=False)
     families = results.rows(
         "from studies.risk_ablation where family <> 'nothing' order by roc_auc_added desc, family"
@@ -125,10 +144,11 @@ def show_ablation() -> None:
         }
         for each in families
     ]
-    charts.bars(bars, charts.axis("AUC lost without it", "~f"), ONE, noted=False)
+    charts.bars(bars, charts.axis("AUC lost without it", "~f"), ONE)
+    noise = "all of this may be" if is_few(risk) else "a few thousandths either way is"
     st.caption(
         "The model was fitted again without each. Kinds of evidence overlap, so one can add little "
-        "and still matter, and a few thousandths either way is noise."
+        f"and still matter, and {noise} noise."
     )
 
 
@@ -163,13 +183,14 @@ def show_askers() -> None:
                 measure,
                 f"{each['asker'].capitalize()} ({each[total]:,})",
                 wording.rate(each[hits], each[total]),
-                wording.METHODS[each["method"]],
+                wording.method(each["method"]),
             )
             for each in askers
             if each[total]
         ]
         with place:
-            charts.dots(dots, charts.axis(title), colours)
+            st.markdown(f"**{title}**")
+            charts.dots(dots, charts.axis(None), colours)
 
 
 def show_kinds() -> None:
@@ -187,7 +208,8 @@ def show_kinds() -> None:
         )
         for each in kinds
     ]
-    charts.dots(dots, charts.axis("Caught, at the same cut-off", **SHARE), ONE)
+    charts.dots(dots, charts.axis("Caught", **SHARE), ONE)
+    st.caption("At the same cut-off. A long line means few questions, and its dot is mostly noise.")
 
 
 def show_diagnoses() -> None:
@@ -218,17 +240,18 @@ def show_diagnoses() -> None:
 
 controls.warn_of_unknown_reasons()
 results.require("risk")
-scores = {each["method"]: each for each in results.rows("from studies.risk_scores")}
+found = {each["method"]: each for each in results.rows("from studies.risk_scores order by method")}
+scores = {name: found[name] for name in [*wording.METHODS, *found] if name in found}
 if not scores:
     raise AskgradeError("The test questions all had the same outcome, so nothing can be measured.")
 show_scores(scores)
 show_running_score(scores["risk"])
-show_curves(scores["risk"])
+show_curves(scores)
 left, right = st.columns(2, gap="large")
 with left:
     show_calibration()
 with right:
-    show_ablation()
+    show_ablation(scores["risk"])
 show_diagnoses()
 show_askers()
 left, right = st.columns(2, gap="large")

@@ -1,6 +1,7 @@
-"""The site's health, how well prediction works on it, and what its dump cannot tell."""
+"""Where the site is heading, how well prediction works on it, and what its dump cannot tell."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -8,16 +9,46 @@ import charts
 import controls
 import markup
 import results
+import trend_figures
 import wording
+from blind_spots import blind_spots
 from results import Row
 
 OUTCOMES = {
-    "Voted up": charts.GOOD,
-    "No net votes": charts.SKY,
-    "No verdict yet": charts.GREY,
-    "Voted down": charts.AMBER,
-    "Rejected": charts.BAD,
+    "voted_up_count": ("Voted up", charts.GOOD),
+    "no_net_votes_count": ("No net votes", charts.SKY),
+    "undecided_count": ("No verdict yet", charts.GREY),
+    "voted_down_count": ("Voted down", charts.AMBER),
+    "rejected_count": ("Rejected", charts.BAD),
 }
+TAGS_SHOWN = 5
+
+
+def queue_figure() -> tuple[str, str, str]:
+    if results.why_skipped("risk"):
+        return "In the review queue", "none", "no model, so no queue"
+    results.read_journal()
+    [waiting] = results.column("select count(*) from marts.queue(1, journal := 'journal')")
+    return "In the review queue", f"{waiting:,}", "recent, open and not marked"
+
+
+def show_figures(site: Row) -> None:
+    total = site["questions"]
+    closed = "closed for any reason" if site["may_be_duplicates"] else "rejected"
+    markup.figures(
+        ("Questions", f"{total:,}", f"over {wording.count(site['days'], 'day')}"),
+        (
+            "Turned out bad",
+            wording.percent(site["bad"] / total),
+            f"{site['bad']:,} {closed} or voted down",
+        ),
+        (
+            "Duplicates",
+            "unknown" if site["may_be_duplicates"] else wording.percent(site["duplicates"] / total),
+            f"{site['duplicates']:,} known to be closed as duplicates",
+        ),
+        queue_figure(),
+    )
 
 
 def show_prediction() -> None:
@@ -38,102 +69,65 @@ def show_prediction() -> None:
     controls.warn_if_weak()
 
 
-def show_outcomes(site: Row) -> None:
-    days = site["days"]
-    unit = "year" if days > 730 else "month" if days > 60 else "day"
-    st.subheader(f"Questions each {unit}, by outcome", anchor=False)
-    counts = results.rows(
-        """
-        select
-            date_trunc($unit, asked_at)::date::varchar as start,
-            case
-                when is_rejected then 'Rejected'
-                when is_bad then 'Voted down'
-                when not is_settled then 'No verdict yet'
-                when score > 0 then 'Voted up'
-                else 'No net votes'
-            end as series,
-            count(*) as value
-        from marts.questions group by all order by all
-        """,
-        unit=unit,
-    )
-    noted = [c | {"note": f"{c['series']}: {c['value']:,}"} for c in counts]
-    charts.timeline(noted, unit, OUTCOMES)
-    exception = "" if site["may_be_duplicates"] else " but being a duplicate"
-    st.caption(f"Rejected means deleted, or closed for any reason{exception}.")
-
-
-def show_classes(site: Row) -> None:
-    st.subheader("The four classes", anchor=False)
-    counted = results.rows("select quality_class, count(*) as size from marts.questions group by 1")
-    sizes = {each["quality_class"]: each["size"] for each in counted}
-    classes = [
-        {"label": label, "series": label, "value": (size := sizes.get(name, 0))}
-        | {"note": f"{size:,} ({wording.percent(size / site['questions'])})"}
-        for name, label in wording.CLASSES.items()
-    ]
-    charts.bars(classes, charts.axis(None), charts.CLASS_COLOURS)
-    st.caption(
-        f"A and B have an accepted answer and a positive score: {site['very_good_score']} or more "
-        f"for A. The other {wording.rate(sizes.get(None, 0), site['questions'])} were edited, "
-        "have a score of zero or have no accepted answer, and are in no class."
-    )
+def show_trends(site: Row) -> None:
+    _, unit = trend_figures.suitable_units()
+    periods = trend_figures.site_periods(unit)
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader(f"The share that turned out bad, by {unit}", anchor=False)
+        trend_figures.show_shares(unit, periods)
+        part = trend_figures.part_periods(unit, periods, "A hollow dot")
+        st.caption(f"Of settled questions, with 95% intervals. {part}")
+    with right:
+        st.subheader(f"Questions each {unit}, by outcome", anchor=False)
+        counts = [
+            {"first_day": each["first_day"], "is_partial": each["is_partial"]}
+            | {"series": series, "value": each[column]}
+            | {"note": f"{series}, {name}: {each[column]:,}"}
+            for each in periods
+            for name in [wording.period_name(each["first_day"], unit)]
+            for column, (series, _) in OUTCOMES.items()
+        ]
+        charts.timeline(counts, unit, charts.axis("Questions", ",~f"), dict(OUTCOMES.values()))
+        exception = "" if site["may_be_duplicates"] else " but being a duplicate"
+        part = trend_figures.part_periods(unit, periods, "A faint column")
+        st.caption(f"Rejected means deleted, or closed for any reason{exception}. {part}")
 
 
 def show_tags() -> None:
-    st.subheader("Tags with the most bad questions", anchor=False)
-    tags = results.rows(
-        """
-        select tag as label, count(*) filter (is_bad) as value, count(*) as size
-        from (select unnest(tags) as tag, is_bad from marts.questions)
-        group by tag having value > 0 order by value desc, tag limit 10
-        """
-    )
-    if not tags:
-        st.caption("No bad question in this dump has a tag.")
+    if not (tags := trend_figures.leading_tags("share", TAGS_SHOWN)):
         return
-    noted = [t | {"series": "bad", "note": wording.rate(t["value"], t["size"])} for t in tags]
-    with st.container(key="tags_chart"):
-        charts.bars(noted, charts.axis(None), {"bad": charts.BAD})
+    st.subheader("Tags with the highest bad share", anchor=False)
+    bars = [trend_figures.tag_bar(tag, "share") for tag in tags]
+    markup.bars([replace(bar, address=f"trends?{urlencode({'tag': bar.label})}") for bar in bars])
+    st.caption("The bold figure is drawn towards the site's, so that a tiny tag cannot lead.")
 
 
-def blind_spots(site: Row) -> Iterator[tuple[str, str]]:
-    yield "What a question is worth.", "Votes and closings show only how the community reacted."
-    if site["is_synthetic"]:
-        yield "Anything about real people.", "Its causes of quality were planted by a generator."
-    if not site["deleted"]:
-        yield "Deleted questions.", "It has none, so the true share of bad ones may be higher."
-    if later := site["with_text"] - site["as_asked"]:
-        yield (
-            "What was first written.",
-            f"For {wording.count(later)} it has only the latest text, perhaps since improved.",
-        )
-    if missing := results.column(
-        "select replace(table_name, '_', ' ') from meta.load_report"
-        " where coalesce(rows_read, 0) = 0 order by 1"
-    ):
-        yield "Missing tables.", f"It has no {', '.join(missing)}."
-    constant = results.column(
-        "select label from marts.metric_ranges join meta.metrics using (metric)"
-        " where is_constant order by position"
+def show_classes(site: Row) -> None:
+    st.subheader("The first paper's four classes", anchor=False)
+    counted = results.rows("select quality_class, count(*) as size from marts.questions group by 1")
+    sizes = {each["quality_class"]: each["size"] for each in counted}
+    markup.bars(
+        [
+            markup.Bar(
+                label,
+                size := sizes.get(name, 0),
+                f"{size:,}",
+                wording.percent(size / site["questions"]),
+                charts.CLASS_COLOURS[label],
+            )
+            for name, label in wording.CLASSES.items()
+        ]
     )
-    if constant:
-        yield (
-            f"{len(constant)} of the metrics.",
-            f"These are the same for every question, so they explain nothing here: "
-            f"{', '.join(constant)}.",
-        )
-    if skipped := results.column(
-        "select distinct replace(name, '_', ' ') from studies.experiments"
-        " where status = 'skipped' order by 1"
-    ):
-        yield (
-            "Some studies.",
-            f"The dump has too little for all or part of: {', '.join(skipped)}.",
-        )
+    st.caption(
+        f"A and B have an accepted answer and a positive score: {site['very_good_score']} or more "
+        "for A. C is a part of the voted down, and D a part of the rejected. The other "
+        f"{wording.rate(sizes.get(None, 0), site['questions'])} are in no class, mostly because "
+        "they were edited, have a score of zero or have no accepted answer."
+    )
 
 
+controls.require_questions()
 site = results.row(
     """
     select
@@ -141,41 +135,25 @@ site = results.row(
         count(*) filter (is_bad) as bad,
         count(*) filter (is_duplicate) as duplicates,
         count(*) filter (may_be_duplicate) as may_be_duplicates,
-        count(deleted_at) as deleted,
-        count(*) filter (has_text) as with_text,
-        count(*) filter (is_text_as_asked) as as_asked,
-        max(asked_at)::date - min(asked_at)::date as days,
-        (select count(*) from marts.review_queue) as queued,
-        (select very_good_score from meta.build) as very_good_score,
-        (select is_synthetic from meta.build) as is_synthetic
+        max(asked_at)::date - min(asked_at)::date + 1 as days,
+        (select very_good_score from meta.build) as very_good_score
     from marts.questions
     """
 )
-if total := site["questions"]:
-    closed = "closed for any reason" if site["may_be_duplicates"] else "rejected"
-    markup.figures(
-        ("Questions", f"{total:,}", f"over {wording.count(site['days'] + 1, 'day')}"),
-        (
-            "Turned out bad",
-            wording.percent(site["bad"] / total),
-            f"{site['bad']:,} {closed} or voted down",
-        ),
-        (
-            "Duplicates",
-            "unknown" if site["may_be_duplicates"] else wording.percent(site["duplicates"] / total),
-            f"{site['duplicates']:,} known to be closed as duplicates",
-        ),
-        ("In the review queue", f"{site['queued']:,}", "open, with no verdict yet"),
-    )
-    controls.warn_of_unknown_reasons()
-    show_prediction()
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        show_outcomes(site)
-        st.subheader("What this dump cannot tell", anchor=False)
-        markup.points(blind_spots(site))
-    with right:
-        show_classes(site)
-        show_tags()
+if has_trends := trend_figures.are_built():
+    trend_figures.show_verdict()
 else:
-    markup.notice("This dump has no questions. To build another: `askgrade build DUMP`")
+    markup.notice(trend_figures.REBUILD)
+show_figures(site)
+controls.warn_of_unknown_reasons()
+show_prediction()
+if has_trends:
+    show_trends(site)
+left, right = st.columns(2, gap="large")
+with left:
+    if has_trends:
+        show_tags()
+    show_classes(site)
+with right:
+    st.subheader("What this dump cannot tell", anchor=False)
+    markup.points(blind_spots())

@@ -8,6 +8,7 @@ import markup
 import paper_tables
 import results
 import wording
+from result_tables import result_table
 from results import Row
 
 SOURCES = {"This site": charts.GOOD, "The paper": charts.AMBER}
@@ -102,8 +103,8 @@ def show_trend(dataset: str) -> None:
         """,
         dataset=dataset,
     )
-    names = list(dict.fromkeys(each["metric_set"] for each in bands))
-    name = controls.choice("Formula", names, wording.METRIC_SETS.__getitem__, key="formula")
+    names = {each["metric_set"]: wording.METRIC_SETS[each["metric_set"]] for each in bands}
+    name = controls.choice("Formula", names, key="formula")
     parts = [
         {"start": each["start"], "end": each["quantile"], "series": series, "value": share}
         | {"note": f"{series}: {wording.rate(round(share * each['size']), each['size'])}"}
@@ -124,7 +125,7 @@ def show_first_paper(figures: list[Row], dataset: str) -> None:
         return
     with right:
         show_tails(figures, dataset)
-    labels = {m["metric"]: m["label"] for m in results.rows("from meta.metrics")}
+    labels = results.metric_labels()
     if not results.why_skipped("trees", dataset):
         paper_tables.show_leaves(dataset, labels)
     if not results.why_skipped("quality_functions", dataset):
@@ -190,8 +191,8 @@ st.markdown(
 )
 st.header("Can simple metrics tell good from bad?", anchor=False)
 st.caption("Ponzanelli and others, 2014")
-dataset = controls.dataset("trees", ["extremes", "graded", "focus_tag"])
-st.caption(wording.DATASET_NOTES[dataset])
+dataset = controls.dataset("trees", ["extremes", "graded", "focus_tag"], clears=["formula"])
+controls.describe_dataset(dataset)
 controls.note_unfilled_sets()
 show_first_paper([each for each in figures if each["dataset"] == dataset], dataset)
 
@@ -204,8 +205,8 @@ with right:
     show_classifiers(figures)
 show_years()
 
-controls.result_table(f"All {len(figures)} published figures", "paper-comparison", figures)
-controls.result_table(
+result_table(f"All {len(figures)} published figures", "paper-comparison", figures)
+result_table(
     "Every classifier of the second paper",
     "expansion",
     results.rows("from studies.expansion_scores"),

@@ -1,22 +1,20 @@
 """One question: its text, its risk, its metrics and its earlier look-alikes."""
 
-import re
-
 import streamlit as st
 
+import choices
 import controls
 import markup
 import results
 import wording
 from askgrade.scoring.similar import similar_questions
+from question_ids import question_id_in
 from results import Row
 
-COMPARED = 10_000
+COMPARED, LONGEST_SEARCH = 10_000, 300
 
 
-def find(text: str) -> Row:
-    if not re.fullmatch(r"[0-9]{1,18}", text):
-        return {}
+def find(question_id: int) -> Row:
     return results.row(
         """
         select
@@ -25,7 +23,17 @@ def find(text: str) -> Row:
             (select site_url from meta.build) || '/q/' || question_id as link
         from marts.questions where question_id = $id
         """,
-        id=int(text),
+        id=question_id,
+    )
+
+
+def why_no_risk(question: Row) -> str:
+    if not question["has_text"]:
+        return "This question has no text, so it has no risk."
+    [total] = results.column("select count(*) from marts.questions")
+    return (
+        "Risk is stored only for the newest questions. To reach them all: "
+        f"`askgrade build --set recent_questions={total}`"
     )
 
 
@@ -35,11 +43,7 @@ def show_risk(question: Row, reasons: list[Row]) -> None:
         id=question["question_id"],
     )
     if not risk:
-        markup.notice(
-            results.why_skipped("risk")
-            or "Risk is stored only for the newest questions with text. To reach further back: "
-            "`askgrade build --set recent_questions=NUMBER`"
-        )
+        markup.notice(results.why_skipped("risk") or why_no_risk(question))
         return
     markup.figures(
         ("Risk", wording.percent(risk["risk"]), "of turning out bad"),
@@ -136,7 +140,7 @@ def show_matches(text: str) -> None:
         st.subheader("Best matches", anchor=False)
         markup.question_list(matches)
     else:
-        markup.notice("No question has that id or any of those words.")
+        markup.notice("No question has any of those words.")
 
 
 def show_newest() -> None:
@@ -151,22 +155,38 @@ def show_newest() -> None:
     )
 
 
-typed = st.text_input(
+def record_search() -> None:
+    typed = st.session_state["search"].strip()
+    is_id = typed.isascii() and typed.isdigit()
+    choices.choose(id=typed if is_id else None, q=None if is_id else typed)
+
+
+def show_wanted(text: str, *, is_search: bool) -> None:
+    [site_url] = results.column("select site_url from meta.build")
+    question_id = question_id_in(text, site_url)
+    if question_id is not None and (question := find(question_id)):
+        show_question(question)
+    elif question_id is None and is_search:
+        show_matches(text)
+    else:
+        markup.notice("This dump has no question with the id that was asked for.")
+        # A bare number may be a word too, such as an error's code.
+        if text.isdigit() and similar_questions(text):
+            show_matches(text)
+
+
+words = st.query_params.get("q", "").strip()[:LONGEST_SEARCH]
+wanted = st.session_state["search"] = words or st.query_params.get("id", "")[:LONGEST_SEARCH]
+st.text_input(
     "Find a question",
-    placeholder="A question's id, or a few words",
+    placeholder="A question's id or address, or a few words",
     icon=":material/search:",
-    max_chars=300,
+    max_chars=LONGEST_SEARCH,
     label_visibility="collapsed",
     key="search",
-).strip()
-wanted = typed or st.query_params.get("id", "")
-if question := find(wanted):
-    st.query_params["id"] = str(question["question_id"])
-    show_question(question)
-elif typed:
-    st.query_params.pop("id", None)
-    show_matches(typed)
+    on_change=record_search,
+)
+if wanted:
+    show_wanted(wanted, is_search=bool(words))
 else:
-    if wanted:
-        markup.notice("This dump has no question with the id in that address. Try a search.")
     show_newest()

@@ -1,21 +1,28 @@
 """The quality functions: cut a tail off each, and see which questions are in all of them."""
 
+from math import inf
+
 import streamlit as st
 
 import charts
+import choices
 import controls
 import markup
 import results
 import wording
+from result_tables import result_table
 from results import Row
 
 SIDES = {"bad": "Worst", "good": "Best"}
+DIRECTIONS = {"bad": 1, "good": -1}
 VARIANTS = {"tuned": "Tuned", "published": "As published"}
 VARIANT_NOTES = {
     "tuned": "Tuned formulas use each metric's rank, so a few huge values cannot drown the rest.",
     "published": "The formulas are found just as the paper describes.",
 }
 BINS, EXAMPLES = 30, 100
+# A tie is explained when it holds the tail still over this many steps of its slider.
+NOTICEABLE_TIE = 2
 QUALITIES = """qualities as (
             from studies.question_qualities where dataset = $dataset and variant = $variant
         )"""
@@ -38,12 +45,15 @@ def show_distribution(study: Row, name: str, cutoff: float | None, side: str) ->
             start + width as "end",
             if($dataset in ('extremes', 'graded'), quality_class, if(tested.is_bad, 'Bad', 'Good'))
                 as series,
+            $direction * quality > $reach as is_outside,
             count(*) as value
         from tested join studies.samples using (dataset, question_id), ends
         group by all order by all
         """,
         name=name,
         bins=BINS,
+        direction=DIRECTIONS[side],
+        reach=inf if cutoff is None else DIRECTIONS[side] * cutoff,
         **study,
     )
     for each in bins:
@@ -52,29 +62,26 @@ def show_distribution(study: Row, name: str, cutoff: float | None, side: str) ->
     colours = {"Good": charts.GOOD, "Bad": charts.BAD} | charts.CLASS_COLOURS
     shown = {each["series"] for each in bins}
     marks = []
-    if cutoff is not None:
-        low, high = bins[0]["start"], bins[-1]["end"]
-        edge = min(max(cutoff, low), high)
-        marks = [
-            charts.shade(*((low, edge) if side == "bad" else (edge, high))),
-            charts.guide(x=edge),
-        ]
+    # The shade covers whole bins, since a tail of ties has no width of its own.
+    if cutoff is not None and (tail := [each for each in bins if not each["is_outside"]]):
+        marks = [charts.shade(tail[0]["start"], tail[-1]["end"])]
     charts.histogram(bins, {key: colours[key] for key in colours if key in shown}, *marks)
 
 
-def cutoff_of(study: Row, name: str, side: str, share: float) -> float | None:
-    """None if the tail would hold every question."""
-    tail = results.row(
+def cutoffs_of(study: Row, name: str, side: str) -> dict[int, float]:
+    """The cut-off at each percentage, without those whose tail would hold every question."""
+    found = results.rows(
         """
-        select direction * reach as cutoff from studies.tail_cutoffs([$share])
+        select round(100 * quantile)::integer as percentage, direction * reach as cutoff
+        from studies.tail_cutoffs($shares)
         where dataset = $dataset and variant = $variant and metric_set = $name and side = $side
         """,
         name=name,
         side=side,
-        share=share,
+        shares=[percentage / 100 for percentage in range(1, 100)],
         **study,
     )
-    return tail.get("cutoff")
+    return {each["percentage"]: each["cutoff"] for each in found}
 
 
 def inside(study: Row, side: str, cutoffs: dict[str, float]) -> Row:
@@ -97,21 +104,29 @@ def inside(study: Row, side: str, cutoffs: dict[str, float]) -> Row:
         """,
         names=list(cutoffs),
         cutoffs=list(cutoffs.values()),
-        direction=1 if side == "bad" else -1,
+        direction=DIRECTIONS[side],
         **study,
     )
 
 
 def show_tail(study: Row, name: str, side: str) -> float | None:
     """One function's slider and picture. Returns its cut-off, unless it is switched off."""
-    share = st.slider(f"{SIDES[side]} share to keep", 1, 100, 25, format="%d%%", key=name)
-    cutoff = cutoff_of(study, name, side, share / 100)
+    percentage = choices.percentage(f"{SIDES[side]} share to keep", 1, 100, default=25, key=name)
+    cutoffs = cutoffs_of(study, name, side)
+    cutoff = cutoffs.get(percentage)
     show_distribution(study, name, cutoff, side)
     if cutoff is None:
-        st.markdown("At this share, it rules nothing out.")
-    else:
-        tail = inside(study, side, {name: cutoff})
-        st.markdown(f"In this tail, **{wording.rate(tail['hits'], tail['size'])}** are {side}.")
+        ties = "" if percentage == 100 else ", because all the remaining questions tie"
+        st.markdown(f"At this share, it rules nothing out{ties}.")
+        return None
+    tail = inside(study, side, {name: cutoff})
+    st.markdown(f"In this tail, **{wording.rate(tail['hits'], tail['size'])}** are {side}.")
+    alike = [other for other in cutoffs if cutoffs[other] == cutoff]
+    if max(alike) - min(alike) >= NOTICEABLE_TIE:
+        st.caption(
+            "Many questions tie at this cut-off, and a tie is never split. So the tail is the same "
+            f"anywhere from {min(alike)}% to {max(alike)}%."
+        )
     return cutoff
 
 
@@ -176,7 +191,7 @@ def show_weights(study: Row, name: str) -> None:
         **study,
     )
     colours = {"good": charts.GOOD, "bad": charts.BAD}
-    charts.bars(weights, charts.axis("Weight", "~f", domain=[-1, 1]), colours, noted=False)
+    charts.bars(weights, charts.axis("Weight", "~f", domain=[-1, 1]), colours)
 
 
 st.markdown(
@@ -185,8 +200,8 @@ st.markdown(
 )
 with st.container(horizontal=True, gap="medium"):
     dataset = controls.dataset("quality_functions", ["forward", "mixed", "extremes", "graded"])
-    side = controls.choice("Tail", list(SIDES), SIDES.__getitem__, key="side")
-    variant = controls.choice("Formulas", list(VARIANTS), VARIANTS.__getitem__, key="variant")
+    side = controls.choice("Tail", SIDES, key="side")
+    variant = controls.choice("Formulas", VARIANTS, key="variant")
 results.require("quality_functions", dataset)
 st.caption(f"{wording.DATASET_NOTES[dataset]} {VARIANT_NOTES[variant]}")
 controls.say_how_it_ran("quality_functions", dataset)
@@ -213,6 +228,9 @@ for (name, label), place in zip(
         elif (cutoff := show_tail(study, name, side)) is not None:
             cutoffs[name] = cutoff
 deepest = show_intersection(study, side, cutoffs) if cutoffs else []
+if not cutoffs:
+    advice = " Move a slider to the left." if varying else ""
+    markup.notice(f"No formula rules anything out, so there is no tail to measure.{advice}")
 method = "Cut-offs are set on the training questions and measured on the test questions."
 if results.experiments("quality_functions")[dataset]["evaluation"] != "held-out set":
     method = "Each question is rated by formulas that were found without it."
@@ -239,4 +257,4 @@ for title, name, query in [
     ("The weights", "weights", "from studies.quality_function_weights"),
 ]:
     found = results.rows(f"{query} where dataset = $dataset and variant = $variant", **study)
-    controls.result_table(f"{title}, as a table", f"{name}-{dataset}-{variant}", found)
+    result_table(f"{title}, as a table", f"{name}-{dataset}-{variant}", found)

@@ -1,7 +1,10 @@
 """Reads what a page of the dashboard shows."""
 
+import json
+
 import duckdb
 import lxml.html
+import pyarrow as pa
 
 from tests.building import ROOT
 
@@ -34,6 +37,25 @@ def listed(app):
     """The ids of the questions that are linked to, in order."""
     links = markup_of(app).xpath("//ol[@class='questions']//p/a/@href")
     return [int(link.removeprefix("question?id=")) for link in links]
+
+
+def charts(app):
+    """Each chart's specification and rows."""
+    found = []
+    for chart in app.get("vega_lite_chart"):
+        rows = pa.ipc.open_stream(chart.proto.data.data).read_all().to_pylist()
+        found.append((json.loads(chart.proto.spec), rows))
+    return found
+
+
+def bars(app):
+    """Each labelled bar's counts and figure, by its label."""
+    found = markup_of(app).find_class("bar")
+    return {label.text_content(): (counts.text, figure.text) for label, counts, figure, _ in found}
+
+
+def press(app, label):
+    return next(button for button in app.button if button.label == label).click().run()
 
 
 def change(warehouse, statement, *parameters):

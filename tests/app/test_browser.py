@@ -1,96 +1,15 @@
 """The main journeys, through `askgrade dashboard` and a real Chromium."""
 
 import csv
-import os
-import shutil
-import socket
-import subprocess
-import time
-from types import SimpleNamespace
+import re
+from collections import Counter
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from askgrade.warehouse import connect
-from tests.app.reading import ODD_TITLE, make_odd
-from tests.building import BIN, value
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def server(synthetic_warehouse, tmp_path_factory):
-    """A dashboard on a copy of the synthetic community, whose riskiest question has odd text."""
-    folder = tmp_path_factory.mktemp("dashboard")
-    warehouse = shutil.copy(synthetic_warehouse, folder / "askgrade.duckdb")
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    url = f"http://127.0.0.1:{port}"
-    riskiest = value(warehouse, "select question_id from marts.review_queue where rank = 1")
-    make_odd(warehouse, riskiest, f"{url}/pixel.png")
-    environment = os.environ | {"ASKGRADE_WAREHOUSE": str(warehouse)}
-    command = [BIN / "askgrade", "dashboard", "--port", str(port)]
-    with subprocess.Popen(command, cwd=folder, env=environment) as process:
-        try:
-            while not is_listening(port):
-                assert process.poll() is None
-                time.sleep(0.1)
-            yield SimpleNamespace(url=url, warehouse=warehouse, riskiest=riskiest)
-        finally:
-            process.terminate()
-    warehouse.unlink()
-
-
-def is_listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A tab that must ask for nothing but the dashboard's own files."""
-    strays = []
-
-    def is_stray(url):
-        return not url.startswith(f"{server.url}/") or "pixel" in url
-
-    def refuse(route):
-        strays.append(route.request.url)
-        route.abort()
-
-    with browser.new_context(base_url=server.url, viewport={"width": 1400, "height": 1000}) as tabs:
-        tabs.route(is_stray, refuse)
-        yield tabs.new_page()
-    assert strays == []
-
-
-def test_every_page_is_drawn_from_the_menu(page):
-    page.goto("/")
-    landmarks = {
-        "Review queue": ".vega-embed .mark-line path",
-        "Question": ".questions a",
-        "Tails": ".vega-embed .mark-area path",
-        "Leaves": ".stGraphVizChart .node",
-        "Papers": ".vega-embed .mark-symbol path",
-        "Check a draft": "textarea",
-        "Model card": ".vega-embed .mark-line path",
-        "Overview": ".st-key-tags_chart .mark-rect path",
-    }
-    for title, landmark in landmarks.items():
-        page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
-        expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
-        expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
-        expect(page.locator(landmark).first).to_be_attached()
-        expect(page.get_by_test_id("stException")).to_have_count(0)
+from tests.app.browsing import go, settle
+from tests.app.reading import ODD_TITLE
+from tests.building import rows, value
 
 
 def test_a_click_in_the_queue_opens_the_question_and_its_text_does_nothing(page, server):
@@ -114,7 +33,7 @@ def test_the_queue_downloads_as_csv(page, server):
     assert lines[0]["title"] == f"'{ODD_TITLE}"
 
 
-def test_a_newer_file_is_ranked_and_links_only_to_the_web(page):
+def test_an_upload_and_a_draft_outlast_a_visit_to_another_page(page):
     content = b"title,body,link\nplz help,now,javascript:void(0)\nWhy?,So.,https://site.example/q/1"
     page.goto("/review_queue")
     page.get_by_text("A newer file").click()
@@ -123,14 +42,72 @@ def test_a_newer_file_is_ranked_and_links_only_to_the_web(page):
     expect(page.locator(".questions li")).to_have_count(2)
     expect(page.locator(".questions a")).to_have_attribute("href", "https://site.example/q/1")
 
-
-def test_a_draft_gets_advice(page):
-    page.goto("/draft")
+    go(page, "Check a draft")
     page.get_by_label("Title").fill("plz help urgent")
     page.get_by_label("Body, in Markdown").fill("it doesnt work")
     page.get_by_role("button", name="Check").click()
-    expect(page.get_by_text("This draft's risk")).to_be_visible()
     expect(page.locator(".reasons")).to_contain_text("raises")
+    # This is typed and not checked before the page is left.
+    page.get_by_label("Tags").fill("python")
+
+    go(page, "Review queue")
+    expect(page.get_by_text("This is still your file new.csv")).to_be_visible()
+    expect(page.locator(".questions li")).to_have_count(2)
+    page.get_by_role("button", name="Remove it").click()
+    expect(page.locator(".questions li")).to_have_count(0)
+
+    go(page, "Check a draft")
+    expect(page.get_by_label("Body, in Markdown")).to_have_value("it doesnt work")
+    expect(page.get_by_label("Tags")).to_have_value("python")
+    expect(page.get_by_text("This draft's risk")).to_be_visible()
+    assert "?" not in page.url
+
+
+def test_enter_takes_the_tag_that_was_typed_and_the_menu_and_back_keep_choices(page, server):
+    tested = "select unnest(tags) from marts.questions join marts.question_risk using (question_id)"
+    used = Counter(tag for (tag,) in rows(server.warehouse, f"{tested} where split = 'test'"))
+    # A tag whose name starts that of a commoner one, as java starts javascript.
+    tag = min(a for a in used for b in used if b.startswith(a) and used[b] > used[a])
+    page.goto("/review_queue?source=replay")
+    settle(page)
+    page.get_by_role("combobox", name="Tags").press_sequentially(tag)
+    expect(page.get_by_role("option").first).to_have_text(tag)
+    page.keyboard.press("Enter")
+    count = page.get_by_text(re.compile(rf"to review of {used[tag]} questions?\b"))
+    expect(count).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("slider").press("ArrowLeft")
+    shared = f"{server.url}/review_queue?source=replay&tags={tag}&workload=2+a+day"
+    expect(page).to_have_url(shared)
+    settle(page)
+
+    go(page, "Leaves")
+    go(page, "Review queue")
+    expect(page).to_have_url(shared)
+    expect(count).to_be_visible()
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "2 a day")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Leaves", level=1)).to_be_visible()
+    page.go_back()
+    expect(count).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "3 a day")
+
+
+def test_back_leaves_a_question_that_was_found_by_its_id(page, server):
+    page.goto("/overview")
+    expect(page.locator(".headline")).to_be_visible()
+    expect(page.get_by_text("Page not found")).to_have_count(0)
+    go(page, "Question")
+    page.get_by_label("Find a question").fill(str(server.riskiest))
+    page.keyboard.press("Enter")
+    expect(page.locator("article h2")).to_have_text(ODD_TITLE)
+    expect(page).to_have_url(f"{server.url}/question?id={server.riskiest}")
+    page.go_back()
+    expect(page.get_by_text("The newest questions")).to_be_visible()
+    expect(page.get_by_label("Find a question")).to_have_value("")
+    page.go_back()
+    expect(page.locator(".headline")).to_be_visible()
 
 
 def test_moving_a_cutoff_changes_the_intersection(page):

@@ -11,11 +11,6 @@ from tests.app.reading import APP, PAGES, figures, listed, markup_of, notices, t
 from tests.building import ROOT, rows, value
 
 
-@pytest.fixture
-def site(synthetic_warehouse):
-    return synthetic_warehouse
-
-
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_names_the_site_and_says_that_it_is_synthetic(visit, site, page):
     last = value(site, "select strftime(max(asked_at), '%-d %b %Y') from marts.questions")
@@ -47,7 +42,8 @@ def test_the_queue_is_riskiest_first_and_filters_by_tag_and_date(visit, site):
 
     app.multiselect[0].set_value([])
     that_day = [question_id for question_id, _, asked in queue if asked == day]
-    assert listed(app.date_input[0].set_value((day, day)).run()) == that_day[:10]
+    app.date_input("from").set_value(day)
+    assert listed(app.date_input("to").set_value(day).run()) == that_day[:10]
 
 
 @pytest.mark.parametrize(("goal", "target"), [("precision", 70), ("recall", 80)])
@@ -64,33 +60,6 @@ def test_a_replay_flags_what_the_chosen_cutoff_flags(visit, site, goal, target):
     )
     assert f"**{len(flagged):,} to review** of {len(tested):,}" in text_of(app)
     assert "✕ bad" in text_of(app)
-
-
-def upload(visit, site, content):
-    app = visit(site, "review_queue")
-    app.segmented_control("source").set_value("file").run()
-    return app.file_uploader[0].set_value(("new.jsonl", content, "text/plain")).run()
-
-
-def test_an_upload_is_ranked_and_its_bad_records_are_named(visit, site):
-    titles = ["Why does the parser return an empty list?", "plz help urgent!!!"]
-    scores = score_drafts([Draft(title) for title in titles], site)
-    content = (
-        f'{{"title": "{titles[0]}", "body": ""}}\n{{"tags": []}}\n{{"title": "{titles[1]}"}}\n'
-    )
-    app = upload(visit, site, content.encode())
-    ranked = [score["title"] for score in sorted(scores, key=lambda score: -score["risk"])]
-    assert sorted(titles, key=text_of(app).index) == ranked
-    assert "Line 2" in notices(app)
-
-
-@pytest.mark.parametrize(
-    ("content", "remedy"),
-    [(b'{"body": "a"}\n' * 2001, "askgrade score FILE"), (b"PK\x03\x04", "save it as CSV")],
-    ids=["too many", "workbook"],
-)
-def test_an_upload_that_cannot_be_ranked_is_refused_with_a_remedy(visit, site, content, remedy):
-    assert remedy in notices(upload(visit, site, content))
 
 
 def test_a_question_opens_by_its_address_with_its_reasons_and_neighbours(visit, site):
@@ -127,7 +96,7 @@ def test_a_draft_gets_the_risk_that_the_library_gives(visit, site):
     assert "needs a title or a body" in notices(app.button[0].click().run())
     app.text_input("title").set_value("plz help")
     app.text_area("body").set_value("it doesnt work")
-    app.text_input("tags").set_value("python, sql")
+    app.text_input("draft_tags").set_value("python, sql")
     app.button[0].click().run()
     assert figures(app)["This draft's risk"][0] == f"{score['risk']:.0%}"
     assert all((each["advice"] or each["reason"]) in text_of(app) for each in score["reasons"])
@@ -195,6 +164,15 @@ def test_the_model_card_counts_the_newcomers_false_alarms(visit, site):
     assert f"newcomers' good questions, **{alarms} of {good} " in text_of(visit(site, "model_card"))
 
 
+@pytest.mark.parametrize("page", PAGES)
+def test_the_sql_behind_a_page_runs_as_it_is_pasted(visit, site, db, page):
+    newest = value(site, "select max(question_id) from marts.review_queue")
+    statements = db.extract_statements(visit(site, page, id=newest).code[-1].value)
+    assert len(statements) > 1
+    for statement in statements:
+        db.execute(statement)
+
+
 def test_the_exposure_lists_every_table_that_the_dashboard_names():
     source = "".join(file.read_text() for file in APP.rglob("*.py"))
     named = set(re.findall(r"\b(?:marts|studies|meta)\.(\w+)", source))
@@ -211,7 +189,7 @@ def test_a_drafts_telling_words_are_marked_and_its_unknown_tag_is_named(visit, s
     app = visit(site, "draft")
     app.text_input("title").set_value(title)
     app.text_area("body").set_value(body)
-    app.text_input("tags").set_value("pyhton")
+    app.text_input("draft_tags").set_value("pyhton")
     [shown] = markup_of(app.button[0].click().run()).xpath("//article")
     phrases = {phrase.lower() for reason in score["reasons"] for phrase in reason["phrases"]}
     assert {mark.text.lower() for mark in shown.iter("mark")} == phrases != set()

@@ -1,11 +1,13 @@
 """What the dashboard says when there is little or nothing to show."""
 
+import shutil
+
 import pytest
 
 from askgrade.build.attempt import Attempt
 from askgrade.warehouse import cache_of
 from tests.app.reading import PAGES, change, figures, listed, notices, text_of
-from tests.building import value
+from tests.building import rows, value
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,7 @@ def test_an_open_page_lets_go_of_the_file_and_then_shows_the_new_results(visit, 
 def test_a_dump_without_questions_is_explained(visit, tiny_copy):
     change(tiny_copy, "delete from intermediate.int_questions")
     assert "no questions" in notices(visit(tiny_copy, "overview"))
+    assert "no questions" in notices(visit(tiny_copy, "trends"))
     assert listed(visit(tiny_copy, "question")) == []
 
 
@@ -81,3 +84,25 @@ def test_an_address_of_no_question_is_explained(visit, tiny_warehouse, wanted):
 def test_a_dump_that_cannot_tell_duplicates_says_what_bad_includes(visit, real_warehouse, page):
     assert "closed for any reason" in notices(visit(real_warehouse("genai-2023-12"), page))
     assert "closed for any reason" not in notices(visit(real_warehouse("beer-2016-12"), page))
+
+
+def test_the_model_card_of_a_small_site_warns_and_shows_intervals(visit, real_warehouse, site):
+    apple = real_warehouse("apple.meta-2017-08")
+    query = "select bad_count, roc_auc_low, roc_auc_high from studies.risk_scores where method = ?"
+    [(bad, low, high)] = rows(apple, query, "risk")
+    app = visit(apple, "model_card")
+    assert "little better than a coin" in notices(app)
+    assert f"only {bad} bad questions to test on, the figures on this page are mostly noise" in (
+        notices(app)
+    )
+    assert figures(app)["askgrade's risk"][0] == f"{low:.2f} to {high:.2f}"
+    assert notices(visit(site, "model_card")) == ""
+
+
+def test_the_model_card_shows_a_method_that_it_has_no_name_for(visit, site, tmp_path):
+    copy = shutil.copy(site, tmp_path / "copy.duckdb")
+    for table in ("studies.risk_scores", "studies.risk_curves"):
+        copied = f"select * replace ('new_rival' as method) from {table} where method = 'tree'"
+        change(copy, f"insert into {table} {copied}")
+    shown = figures(visit(copy, "model_card"))
+    assert shown["New rival"] == shown["First paper's tree"]

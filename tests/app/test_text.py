@@ -55,11 +55,11 @@ def test_ordinary_cells_are_unchanged():
 def test_a_rule_is_read_aloud():
     labels = {"up_votes": "up votes", "words_count": "words", "smog_grade": "SMOG"}
     conditions = [
-        {"metric": "up_votes", "lower_bound": None, "upper_bound": 0},
-        {"metric": "words_count", "lower_bound": 40, "upper_bound": 1200},
-        {"metric": "smog_grade", "lower_bound": -1.5, "upper_bound": None},
+        {"metric": "up_votes", "lower_bound": None, "upper_bound": 0, "includes_null": True},
+        {"metric": "words_count", "lower_bound": 40, "upper_bound": 1200, "includes_null": False},
+        {"metric": "smog_grade", "lower_bound": -1.5, "upper_bound": None, "includes_null": False},
     ]
-    expected = "Up votes: none; words: over 40 but at most 1,200; SMOG: over -1.5"
+    expected = "Up votes: none, or unknown; words: over 40 but at most 1,200; SMOG: over -1.5"
     assert wording.rule(conditions, labels) == expected
     assert wording.rule([], labels) == "Every question"
 
@@ -79,13 +79,12 @@ def test_a_workload_is_given_in_a_period_that_suits_it(per_day, text):
     assert wording.pace(per_day) == text
 
 
-def test_a_large_tree_is_folded_except_on_the_way_to_the_chosen_leaf():
+def test_a_large_tree_is_folded_and_the_fold_with_the_chosen_leaf_is_bold():
     nodes = [
         {"node_id": n, "is_leaf": n >= 31, "left_id": 2 * n + 1, "right_id": 2 * n + 2}
         | {"metric": "m", "threshold": 5, "size": 9, "precision": 0.5, "predicts_bad": True}
         for n in range(63)
     ]
-    drawing = tree_dot(nodes, {"m": "words"}, 62)
-    assert "30 -> 62" in drawing
-    assert drawing.count("4 more leaves") == 7
-    assert drawing.count("2 more leaves") == 1
+    folds = [line for line in tree_dot(nodes, {"m": "words"}, 62).splitlines() if "2 more" in line]
+    assert len(folds) == 16
+    assert [line.split()[0] for line in folds if "penwidth=3" in line] == ["30"]

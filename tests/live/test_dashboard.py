@@ -2,7 +2,7 @@
 
 from askgrade.live.queue import list_queue
 from askgrade.live.sync import sync
-from tests.app.reading import markup_of, notices, text_of
+from tests.app.reading import charts, figures, markup_of, notices, text_of
 from tests.live.replay import DAY
 
 
@@ -28,6 +28,8 @@ def test_the_queue_syncs_marks_and_undoes_as_the_commands_do(visit, warehouse, r
     riskiest = list_queue(warehouse, None).questions[0]["question_id"]
     app.button(key=f"bad_{riskiest}").click().run()
     assert to_review(app) == titles(warehouse) != before
+    waiting = len(list_queue(warehouse, None, everything=True).questions)
+    assert figures(visit(warehouse, "overview"))["In the review queue"][0] == str(waiting)
     app.button(key=f"undo_{riskiest}").click().run()
     assert to_review(app) == before
 
@@ -41,4 +43,9 @@ def test_the_model_card_keeps_a_running_score_and_says_when_to_rebuild(visit, wa
     sync(warehouse)
     app = visit(warehouse, "model_card")
     assert "Rebuild now" in notices(app)
-    assert len(app.dataframe[0].value) >= 5
+    [months] = markup_of(app).xpath("//table[.//th = 'Mean risk']")
+    assert len(months.xpath("tr")) >= 5
+    # Each line of the running score has one dot, which must not be moved aside as two would be.
+    spec, dots = charts(app)[0]
+    assert {dot["series"] for dot in dots} == {"As given", "Backtest"}
+    assert not any("yOffset" in layer["encoding"] for layer in spec["layer"])

@@ -128,7 +128,5 @@ def test_a_likely_duplicate_enters_the_queue_with_its_original(warehouse, replay
     [repeat] = [row for row in printed if row["question_id"] == open_questions[-1]["question_id"]]
     assert (repeat["is_flagged"], repeat["duplicates"][0]["question_id"]) == (False, original)
     assert f"perhaps of question {original}: " in askgrade(warehouse, "queue", "--markdown").stdout
-    page = markup_of(
-        visit(warehouse, "review_queue").toggle("queue_duplicates").set_value(True).run()
-    )
+    page = markup_of(visit(warehouse, "review_queue").toggle("duplicates").set_value(True).run())
     assert f"question?id={original}" in page.xpath("//div[@class='diagnosis']/a/@href")
