@@ -35,7 +35,8 @@ _LABEL_LETTERS, _LINE_HEIGHT = 24, 13
 
 
 def colours_for(series: Iterable[str]) -> dict[str, str]:
-    return dict(zip(series, cycle((GOOD, SKY, AMBER, GREEN, PINK, PURPLE, BAD, OLIVE))))
+    # The lighter blue comes last, since a faint column of the darker one looks like it.
+    return dict(zip(series, cycle((GOOD, AMBER, GREEN, PINK, PURPLE, BAD, OLIVE, SKY))))
 
 
 def axis(title: str | None, form: str = ".0%", **scale: Any) -> Spec:

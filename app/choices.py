@@ -57,7 +57,8 @@ def some_of(label: str, options: Sequence[str], *, key: str, **details: Any) -> 
     chosen = list(dict.fromkeys(filter(None, st.query_params.get_all(key))))
     # With "select all" on offer, Enter would take every match and not the best one.
     details |= {"options": list(dict.fromkeys([*options, *chosen])), "select_all": False}
-    _show(st.multiselect, label, chosen, key=key, **details)
+    if details["options"]:
+        _show(st.multiselect, label, chosen, key=key, **details)
     return chosen
 
 

@@ -79,11 +79,12 @@ def show_leaves(dataset: str, labels: dict[str, str]) -> None:
 
 
 def intersection(row: Row) -> Row:
-    quantiles = {
-        label: "any" if row[f"{name}_quantile"] is None else f"{row[f'{name}_quantile']:.0%}"
+    kept = [
+        f"{label} {share:.0%}"
         for name, label in wording.METRIC_SETS.items()
-    }
-    return {"Tail": SIDES[row["side"]], "Size range": row["size_range"], **quantiles}
+        if (share := row[f"{name}_quantile"]) is not None
+    ]
+    return {"Tail": SIDES[row["side"]], "Size range": row["size_range"], "Kept": ", ".join(kept)}
 
 
 def show_intersections(dataset: str) -> None:

@@ -18,15 +18,16 @@ VERDICTS = {
     "no clear change": "Quality shows no clear change.",
 }
 # For each ranking, a tag's lead over the whole site, and the questions that it rests on.
+# A tag that only worsened less than the site has not improved, so a change must pass zero too.
 _SMALLER_GROUP = "least(tags.earlier_count, tags.recent_count)"
 _RANKINGS = {
     "share": ("tags.shrunk_bad_share - site.bad_share", "tags.settled_count"),
-    "rise": ("tags.shrunk_change - site.change", _SMALLER_GROUP),
-    "fall": ("site.change - tags.shrunk_change", _SMALLER_GROUP),
+    "rise": ("tags.shrunk_change - greatest(site.change, 0)", _SMALLER_GROUP),
+    "fall": ("least(site.change, 0) - tags.shrunk_change", _SMALLER_GROUP),
 }
 # On a small site most tags have a question or two, and would fill a list once the others ran out.
 _FEWEST_LISTED, _LEAST_LEAD = 5, 0.005
-_FEWEST_PERIODS, _MOST_PERIODS = 5, 110
+_FEWEST_PERIODS, _MOST_PERIODS = 4, 110
 
 
 def are_built() -> bool:
@@ -65,6 +66,11 @@ def suitable_units() -> tuple[list[str], str]:
 
 def site_periods(unit: str) -> list[Row]:
     return results.rows("from marts.site_trend where unit = $unit order by first_day", unit=unit)
+
+
+def settled(periods: Sequence[Row]) -> list[Row]:
+    """The periods that have a share to draw."""
+    return [each for each in periods if each["settled_count"]]
 
 
 def show_shares(unit: str, periods: Sequence[Row], of_tag: Sequence[Row] | None = None) -> None:
@@ -109,8 +115,8 @@ def tag_bar(tag: Row, ranking: str) -> markup.Bar:
         counts = wording.rate(tag["bad_count"], tag["settled_count"])
         return markup.Bar(tag["tag"], length, figure, counts, charts.BAD)
     earlier, recent = (
-        wording.rate(tag[f"{group}_bad_count"], tag[f"{group}_count"])
-        for group in ("earlier", "recent")
+        f"{wording.percent(tag[f'{group}_bad_count'] / size)} of {size:,}"
+        for group, size in (("earlier", tag["earlier_count"]), ("recent", tag["recent_count"]))
     )
     change = tag["shrunk_change"]
     colour = charts.BAD if change > 0 else charts.GOOD
@@ -131,6 +137,5 @@ def _points(periods: Sequence[Row], series: str, unit: str, *, has_interval: boo
             f"{wording.rate(each['bad_count'], each['settled_count'])}, "
             f"{wording.span(each['bad_share_low'], each['bad_share_high'])}",
         }
-        for each in periods
-        if each["settled_count"]
+        for each in settled(periods)
     ]

@@ -169,7 +169,7 @@ def show_askers() -> None:
         "At the cut-off that flags as many questions as usually turn out bad. A newcomer's account "
         "was under 30 days old."
     )
-    colours = {wording.METHODS["risk"]: charts.GOOD, wording.METHODS["text_risk"]: charts.SKY}
+    colours = charts.colours_for(map(wording.method, ("risk", "text_risk")))
     errors = [
         ("Good questions that were flagged", "false_alarm_rate", "false_alarms", "good_count"),
         ("Bad questions that were missed", "miss_rate", "misses", "bad_count"),
@@ -221,9 +221,10 @@ def show_diagnoses() -> None:
             own, baseline = rows
             form = ".2f" if measure == "duplicate_roc_auc" else ".0%"
             noun = "bad question" if "problem" in measure else "duplicate"
+            doubt = ", so mostly noise" if own["questions"] < FEW else ""
             note = (
                 f"95% interval {own['score_low']:{form}} to {own['score_high']:{form}}, on "
-                f"{wording.count(own['questions'], noun)}\n"
+                f"{wording.count(own['questions'], noun)}{doubt}\n"
                 f"{baseline['score']:{form}} by {BASELINES[baseline['method']]}"
             )
             cards.append((label, f"{own['score']:{form}}", note))

@@ -76,7 +76,7 @@ def show_trends(site: Row) -> None:
     with left:
         st.subheader(f"The share that turned out bad, by {unit}", anchor=False)
         trend_figures.show_shares(unit, periods)
-        part = trend_figures.part_periods(unit, periods, "A hollow dot")
+        part = trend_figures.part_periods(unit, trend_figures.settled(periods), "A hollow dot")
         st.caption(f"Of settled questions, with 95% intervals. {part}")
     with right:
         st.subheader(f"Questions each {unit}, by outcome", anchor=False)

@@ -49,6 +49,7 @@ def show_risk(question: Row, reasons: list[Row]) -> None:
         ("Risk", wording.percent(risk["risk"]), "of turning out bad"),
         ("Without the author", wording.percent(risk["text_risk"]), "from the question alone"),
     )
+    controls.warn_if_weak()
     markup.reasons(reasons)
     problems = results.rows(
         "from marts.question_problems where question_id = $id order by probability desc",

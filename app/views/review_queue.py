@@ -76,8 +76,9 @@ def narrow(questions: list[Row]) -> list[Row]:
         options = [tag for tag, _ in used.most_common()]
         tags = set(choices.some_of("Tags", options, key="tags", placeholder="Any"))
         days = [each["asked_at"].date() for each in questions if each["asked_at"]]
-        first = choices.day("Asked from", days, key="from", width=150)
-        last = choices.day("Asked up to", days, key="to", width=150)
+        with st.container(horizontal=True, wrap=False, width="content"):
+            first = choices.day("Asked from", days, key="from", width=150)
+            last = choices.day("Asked up to", days, key="to", width=150)
     if first and last and first > last:
         markup.notice("The first day is after the last, so no question lies between them.")
     if tags:
@@ -88,7 +89,9 @@ def narrow(questions: list[Row]) -> list[Row]:
     duplicates = [each for each in questions if each["is_likely_duplicate"]]
     label = f"Only the likely duplicates ({len(duplicates):,}), which need a look at any risk"
     is_offered = duplicates or "duplicates" in choices.address()
-    return duplicates if is_offered and choices.switch(label, key="duplicates") else questions
+    if is_offered and choices.switch(label, key="duplicates", wrap=True):
+        return duplicates
+    return questions
 
 
 def show_list(questions: list[Row], cutoff: float | None, *, can_mark: bool) -> None:

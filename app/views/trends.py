@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import product
 
 import streamlit as st
 
@@ -18,8 +19,8 @@ from results import Row
 RANKINGS = {"share": "Highest share", "rise": "Worsening", "fall": "Improving"}
 NONE_LEADS = {
     "share": "No tag stands out from the site as a whole, once chance is allowed for.",
-    "rise": "No tag has fared worse lately than the site as a whole, once chance is allowed for.",
-    "fall": "No tag has fared better lately than the site as a whole, once chance is allowed for.",
+    "rise": "No tag has worsened more than the site as a whole, once chance is allowed for.",
+    "fall": "No tag has improved more than the site as a whole, once chance is allowed for.",
 }
 KINDS = {"bad": "Bad ones", "all": "All"}
 TAGS_RANKED, QUESTIONS_SHOWN = 10, 100
@@ -56,19 +57,19 @@ def show_close_reasons(unit: str, periods: list[Row]) -> None:
     colours = charts.colours_for(reason.capitalize() for reason in reasons)
     if UNRECORDED in totals:
         colours[UNRECORDED.capitalize()] = charts.GREY
-    partial_days = {each["first_day"] for each in periods if each["is_partial"]}
-    parts = [
-        {
-            "first_day": each["first_day"],
-            "series": each["close_reason"].capitalize(),
-            "value": each["closed_share"],
-            "is_partial": each["first_day"] in partial_days,
-            "note": f"{each['close_reason'].capitalize()}, "
-            f"{wording.period_name(each['first_day'], unit)}: "
-            f"{wording.rate(each['closed_count'], each['settled_count'])}",
-        }
-        for each in closings
-    ]
+    # Every period gets every reason, so that the axis is that of the chart beside this one.
+    found = {(each["first_day"], each["close_reason"]): each for each in closings}
+    parts = []
+    for period, reason in product(periods, totals):
+        closed = found.get((period["first_day"], reason), {"closed_count": 0, "closed_share": 0})
+        name, series = wording.period_name(period["first_day"], unit), reason.capitalize()
+        counts = wording.rate(closed["closed_count"], period["settled_count"])
+        parts.append(
+            {"first_day": period["first_day"], "is_partial": period["is_partial"], "series": series}
+            | {"value": closed["closed_share"], "note": f"{series}, {name}: {counts}"}
+        )
+    if len(colours) == 1:
+        markup.legend(colours)
     charts.timeline(parts, unit, charts.axis("Closed", ".1~%"), colours)
     st.caption(
         "As a share of the settled questions. Being closed as a duplicate does not make a question "
@@ -157,7 +158,7 @@ unit = controls.choice(
     default=usual_unit,
     label_visibility="collapsed",
 )
-periods = trend_figures.site_periods(unit)
+periods = trend_figures.settled(trend_figures.site_periods(unit))
 left, right = st.columns(2, gap="large")
 with left:
     show_shares(unit, periods)

@@ -36,7 +36,8 @@ window.legibility = {
           faults.push(`overlapping: ${text.textContent}`);
       });
     }
-    for (const each of shown(".legend span, .figures *, .bar *, .path li, .headline, button")) {
+    const parts = ".legend span, .figures *, .bar *, .path li, .headline, table, label p, button";
+    for (const each of shown(parts)) {
       const spills = !each.matches("button") && each.scrollWidth > each.clientWidth + 1;
       if (!isAcross(each.getBoundingClientRect(), page) || (spills && each.clientWidth))
         faults.push(`cut off: ${each.textContent}`);

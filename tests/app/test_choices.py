@@ -1,9 +1,12 @@
 """Choices live in the address: they can be shared, they outlast a tab, and bad ones are named."""
 
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 
 from tests.app.reading import figures, listed, notices, press, text_of
-from tests.building import rows, value
+from tests.building import ROOT, rows, value
 
 LEAVES = (
     "select node_id from studies.tree_leaves where dataset = ? and metric_sets = ?"
@@ -74,3 +77,11 @@ def test_filters_that_match_nothing_say_so_and_can_be_cleared(visit, site):
     assert "first day is after the last" in notices(app)
     assert "No question matches" in text_of(app)
     assert len(listed(press(app, "Clear the filters"))) == 10
+
+
+@pytest.mark.parametrize(
+    "address", re.findall(r"`(/\w+\?.+?)`", (ROOT / "docs/dashboard.md").read_text("utf-8"))
+)
+def test_the_addresses_in_the_docs_are_understood(visit, site, address):
+    name, query = address[1:].split("?")
+    assert "cannot use" not in notices(visit(site, name, **dict(parse_qsl(query))))

@@ -59,15 +59,9 @@ def test_the_papers_leaves_and_intersections_stand_beside_this_sites(visit, synt
         " and (dataset, side, surface_quantile, readability_quantile, popularity_quantile)"
         " = ('extremes', 'bad', 0.5, 0.5, 0.5)",
     )
-    assert intersections.iloc[0].tolist()[:6] == [
-        "Bad",
-        "10-20%",
-        "50%",
-        "50%",
-        "50%",
-        "80% of 22,063",
-    ]
-    assert intersections.iloc[0, 6].startswith(f"{precision:.0%} of {size} ")
+    kept = "Surface 50%, Readability 50%, Author's record 50%"
+    assert intersections.iloc[0].tolist()[:4] == ["Bad", "10-20%", kept, "80% of 22,063"]
+    assert intersections.iloc[0, 4].startswith(f"{precision:.0%} of {size} ")
 
 
 def test_a_tail_of_ties_is_shaded_and_explained(visit, real_warehouse):

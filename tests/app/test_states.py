@@ -92,11 +92,19 @@ def test_the_model_card_of_a_small_site_warns_and_shows_intervals(visit, real_wa
     [(bad, low, high)] = rows(apple, query, "risk")
     app = visit(apple, "model_card")
     assert "little better than a coin" in notices(app)
+    assert "duplicates, so mostly noise" in figures(app)["It is among the top nine"][1]
     assert f"only {bad} bad questions to test on, the figures on this page are mostly noise" in (
         notices(app)
     )
     assert figures(app)["askgrade's risk"][0] == f"{low:.2f} to {high:.2f}"
     assert notices(visit(site, "model_card")) == ""
+
+
+@pytest.mark.parametrize("page", ["overview", "review_queue", "question", "draft"])
+def test_a_weak_risk_is_never_shown_without_its_warning(visit, real_warehouse, page):
+    apple = real_warehouse("apple.meta-2017-08")
+    newest = value(apple, "select max(question_id) from marts.question_risk")
+    assert "little better than a coin" in notices(visit(apple, page, id=newest))
 
 
 def test_the_model_card_shows_a_method_that_it_has_no_name_for(visit, site, tmp_path):

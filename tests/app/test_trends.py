@@ -40,15 +40,24 @@ def test_tags_are_ranked_by_their_share_and_not_by_their_size(visit, real_wareho
     assert "javascript" not in ranked
 
 
-def test_tags_are_ranked_by_their_change_in_either_direction(visit, real_warehouse):
+def test_on_a_worsening_site_the_worst_changes_lead_and_a_smaller_one_is_no_improvement(
+    visit, real_warehouse
+):
     site = real_warehouse("so-2012")
-    usual = 100 * value(site, "select change from marts.site_change")
-    for ranking, sign in (("rise", 1), ("fall", -1)):
-        ranked = bars(visit(site, "trends", rank=ranking))
-        leads = [sign * (float(figure.split()[0]) - usual) for _, figure in ranked.values()]
-        assert len(leads) == 10
-        assert leads == sorted(leads, reverse=True)
-        assert leads[-1] > 0
+    ranked = bars(visit(site, "trends", rank="rise"))
+    changes = [float(figure.split()[0]) for _, figure in ranked.values()]
+    assert len(changes) == 10
+    assert changes == sorted(changes, reverse=True)
+    assert changes[-1] > 100 * value(site, "select change from marts.site_change") > 0
+    assert "No tag has improved" in notices(visit(site, "trends", rank="fall"))
+
+
+def test_an_improving_tag_is_listed_unless_it_has_too_few_questions(visit, site, tmp_path):
+    copy = shutil.copy(site, tmp_path / "copy.duckdb")
+    improve = "update marts.tag_quality set shrunk_change = -0.2"
+    change(copy, f"{improve} where tag = 'python' or least(earlier_count, recent_count) < 5")
+    ranked = bars(visit(copy, "trends", rank="fall"))
+    assert {tag: figure for tag, (_, figure) in ranked.items()} == {"python": "-20.0 points"}
 
 
 def test_choosing_a_tag_shows_its_trend_and_its_questions(visit, site):
@@ -77,8 +86,8 @@ def test_close_reasons_are_drawn_as_shares_of_each_period(visit, site):
     expected = rows(
         site,
         "select strftime(date_trunc('quarter', asked_at), '%Y-%m-%d'),"
-        " avg((close_reason is not distinct from 'duplicate')::int) as share"
-        " from marts.questions where is_settled group by all having share > 0",
+        " avg((close_reason is not distinct from 'duplicate')::int)"
+        " from marts.questions where is_settled group by all",
     )
     _, parts = charts(visit(site, "trends", by="quarter"))[1]
     drawn = {each["first_day"]: each["value"] for each in parts if each["series"] == "Duplicate"}
@@ -143,3 +152,10 @@ def test_what_a_dump_cannot_tell_follows_its_questions_and_not_its_files(visit, 
     assert "votes" in overflow["Missing tables."]
     assert "tags" not in overflow["Missing tables."]
     assert not any("no tags" in text or "no bodies" in text for text in overflow.values())
+
+
+@pytest.mark.parametrize("page", ["overview", "trends"])
+def test_a_site_whose_questions_are_all_new_has_no_share_to_draw(visit, tiny_copy, page):
+    change(tiny_copy, "update marts.site_trend set settled_count = 0, bad_share = null")
+    change(tiny_copy, "delete from marts.close_reason_trend; delete from marts.tag_quality")
+    assert "No question is old enough" in text_of(visit(tiny_copy, page))
