@@ -8,6 +8,7 @@ import streamlit as st
 
 import choices
 import markup
+import question_markup
 import results
 import wording
 from askgrade import caveats
@@ -82,7 +83,7 @@ def diagnosis_of(
         markup.notice(sentence)
     if originals := diagnosis.originals_to_show(duplicates):
         st.markdown(f"**Risk of being closed as a duplicate: {wording.percent(duplicate_risk)}**")
-        markup.originals(originals)
+        question_markup.originals(originals)
 
 
 def paged(questions: Sequence[Row], under_each: Callable[[Row], None] | None = None) -> None:
@@ -93,11 +94,11 @@ def paged(questions: Sequence[Row], under_each: Callable[[Row], None] | None = N
     shown = questions[(page - 1) * _PAGE : page * _PAGE]
     with place:
         if under_each is None:
-            markup.question_list(shown)
+            question_markup.question_list(shown)
             return
         for question in shown:
             with st.container(gap=None):
-                markup.question_list([question])
+                question_markup.question_list([question])
                 under_each(question)
 
 

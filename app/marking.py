@@ -5,6 +5,7 @@ from datetime import datetime
 import streamlit as st
 
 import markup
+import question_markup
 import results
 from askgrade.caveats import sync_age
 from askgrade.errors import AskgradeError
@@ -55,7 +56,7 @@ def marked_questions() -> None:
         for question in marked:
             question_id = question["question_id"]
             with st.container(horizontal=True, vertical_alignment="center"):
-                markup.question_list([question])
+                question_markup.question_list([question])
                 st.button(
                     f"Undo {question['mark']}",
                     key=f"undo_{question_id}",

@@ -4,6 +4,7 @@ import streamlit as st
 
 import controls
 import markup
+import question_markup
 import results
 import wording
 from askgrade.drafts.records import Draft, parse_tags
@@ -31,14 +32,14 @@ def show_score(draft: Draft, score: Score) -> None:
     for unknown in score["unknown_tags"]:
         markup.notice(diagnosis.unknown_tag_sentence(unknown))
     st.subheader("Why, and what to improve", anchor=False)
-    markup.reasons(score["reasons"])
+    question_markup.reasons(score["reasons"])
     controls.diagnosis_of(score["problems"], score["duplicate_risk"], score["duplicates"])
     if any(reason["phrases"] for reason in score["reasons"]):
         written = {"title": draft.title, "body_html": to_html(draft.body), "link": None}
-        markup.question_text(written, score["reasons"])
+        question_markup.question_text(written, score["reasons"])
     st.subheader("Similar earlier questions", anchor=False)
     if score["similar"]:
-        markup.question_list(score["similar"])
+        question_markup.question_list(score["similar"])
     else:
         st.caption("No earlier question shares a word with this title.")
 

@@ -5,6 +5,7 @@ import streamlit as st
 import choices
 import controls
 import markup
+import question_markup
 import results
 import wording
 from askgrade.scoring.similar import similar_questions
@@ -50,7 +51,7 @@ def show_risk(question: Row, reasons: list[Row]) -> None:
         ("Without the author", wording.percent(risk["text_risk"]), "from the question alone"),
     )
     controls.warn_if_weak()
-    markup.reasons(reasons)
+    question_markup.reasons(reasons)
     problems = results.rows(
         "from marts.question_problems where question_id = $id order by probability desc",
         id=question["question_id"],
@@ -103,7 +104,7 @@ def show_metrics(question: Row) -> None:
         with place:
             st.markdown(f"**{label}**")
             if of_set := [each for each in metrics if each["metric_set"] == name]:
-                markup.metric_table(of_set)
+                question_markup.metric_table(of_set)
             else:
                 st.caption("Nothing to compare.")
 
@@ -115,7 +116,7 @@ def show_question(question: Row) -> None:
     )
     left, right = st.columns([3, 2], gap="large")
     with left:
-        markup.question_text(question, reasons)
+        question_markup.question_text(question, reasons)
         text = (
             "as first asked"
             if question["is_text_as_asked"]
@@ -127,7 +128,7 @@ def show_question(question: Row) -> None:
         )
         st.subheader("Similar earlier questions", anchor=False)
         if similar := similar_questions(question["question_id"]):
-            markup.question_list(similar)
+            question_markup.question_list(similar)
         else:
             st.caption("No earlier question shares a word with its title.")
     with right:
@@ -139,14 +140,14 @@ def show_question(question: Row) -> None:
 def show_matches(text: str) -> None:
     if matches := similar_questions(text):
         st.subheader("Best matches", anchor=False)
-        markup.question_list(matches)
+        question_markup.question_list(matches)
     else:
         markup.notice("No question has any of those words.")
 
 
 def show_newest() -> None:
     st.subheader("The newest questions", anchor=False)
-    markup.question_list(
+    question_markup.question_list(
         results.rows(
             """
             select question_id, title, tags, asked_at from marts.questions
