@@ -20,6 +20,8 @@ vars:
   settle_days: 30
   reviews_per_day: 3
   recent_questions: 100000
+  encoder: null
+  encoder_questions: 40000
   focus_tag: null
   seed: 0
   folds: 10

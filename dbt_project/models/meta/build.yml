@@ -67,6 +67,16 @@ models:
           Neighbours and risk are stored for this many of the newest settled questions, and for all
           unsettled ones.
         config: {meta: {limits: [1, 1000000000]}}
+      - name: encoder
+        data_type: varchar
+        description: >-
+          A BERT-like model's name on the Hugging Face hub, or its folder, such as
+          sentence-transformers/all-MiniLM-L6-v2. It needs the extra `[encoder]`. Unset, nothing is
+          downloaded.
+      - name: encoder_questions
+        data_type: bigint
+        description: The most settled questions that the encoder is tuned on.
+        config: {meta: {limits: [200, 1000000000]}}
       - name: focus_tag
         data_type: varchar
         description: The tag of the one-tag rerun of the trees. Unset, it is the most used tag.

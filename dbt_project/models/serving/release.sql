@@ -13,6 +13,8 @@
 -- depends_on: {{ ref('documents') }}
 -- depends_on: {{ ref('question_links') }}
 -- depends_on: {{ ref('site_tags') }}
+-- depends_on: {{ ref('encoder_files') }}
+-- depends_on: {{ ref('embeddings') }}
 with moments as (
     {% for timeline in ['author_timeline', 'author_record', 'tag_timeline'] %}
         select max(known_after) as known_after from {{ ref(timeline) }}
@@ -34,10 +36,11 @@ experiment as (
 )
 
 select
-    2 as version,
+    3 as version,
     uuid()::varchar as snapshot_id,
     search_index.fingerprint,
     site.site_url,
+    {{ setting('encoder') }} as encoder,
     (select max(moments.known_after) + interval 1 second from moments) as after_the_dump,
     learnt_from.has_bodies,
     learnt_from.has_tags,

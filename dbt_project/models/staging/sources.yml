@@ -43,3 +43,12 @@ sources:
         description: A question's score and whether it was deleted, each time that its facts changed.
       - name: journal_site
         description: One row, with this site's id in the journal, and the days that a question is watched.
+
+  - name: encoder
+    schema: raw
+    description: >-
+      The pretrained model that the setting `encoder` names. It is fetched once, before dbt's first
+      step.
+    tables:
+      - name: encoder_files
+        description: A piece of its configuration, its tokenizer or its weights. Empty with no encoder.

@@ -12,8 +12,25 @@ second_paper as (
     select * from {{ ref('int_expansion_experiments') }}
 ),
 
+-- An encoder that was tuned is still left out if its forecasts added nothing.
+blend as (
+    select count(*) > 0 as has_encoder from {{ ref('risk_model') }}
+    where feature = 'encoder_log_odds' and weight > 0
+),
+
 risk as (
-    select * from {{ ref('int_risk_experiments') }}
+    select
+        name,
+        dataset,
+        if(name = 'encoder' and not has_encoder, 'skipped', status) as status,
+        coalesce(reason, case
+            when name = 'encoder' and not has_encoder
+                then
+                    'The tuned encoder did not clearly improve the forecasts of the latest settled '
+                    || 'questions, so it is left out of the risk. It still finds originals.'
+        end) as reason
+    from {{ ref('int_risk_experiments') }}
+    cross join blend
 ),
 
 metric_sets as (

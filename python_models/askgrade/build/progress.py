@@ -9,6 +9,7 @@ from graphlib import TopologicalSorter
 from duckdb import DuckDBPyConnection
 
 from askgrade.build.nodes import SEED, OwnNodes
+from askgrade.warehouse import quoted
 
 
 def start_progress(connection: DuckDBPyConnection) -> None:
@@ -32,12 +33,15 @@ def outdate_all_but(connection: DuckDBPyConnection, digests: Iterable[str]) -> N
     )
 
 
-def drop_all_but_seeds(connection: DuckDBPyConnection) -> None:
-    """Clear the way for another dump, which can then use the space of the last one's tables."""
+def drop_for_another_dump(connection: DuckDBPyConnection) -> None:
+    """Clear the way for another dump, which can then use the space of the last one's tables.
+
+    The seeds stay, and so do the embeddings, since a newer dump has most of the same questions.
+    """
     connection.execute(
         "update intermediate.progress set build_digest = null where not build_digest ^@ ?", [SEED]
     )
-    drop_outdated(connection)
+    drop_outdated(connection, but="intermediate.int_embeddings")
 
 
 def record_progress(
@@ -58,9 +62,11 @@ def record_progress(
     return [relation for relation in relations.values() if not done.get(relation)]
 
 
-def drop_outdated(connection: DuckDBPyConnection) -> None:
+def drop_outdated(connection: DuckDBPyConnection, but: str = "") -> None:
     """Drop what is left of another dump, or of an earlier askgrade that had other models."""
-    outdated = "from intermediate.progress where build_digest is null"
+    outdated = (
+        f"from intermediate.progress where build_digest is null and relation != {quoted(but)}"
+    )
     drop_relations(connection, [relation for relation, _ in connection.sql(outdated).fetchall()])
     connection.execute(f"delete {outdated}")
 

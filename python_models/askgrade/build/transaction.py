@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from askgrade.build import progress, raw
 from askgrade.build.attempt import Attempt
+from askgrade.build.encoder import encoder_state, store_encoder
 from askgrade.build.failures import cause_of
 from askgrade.build.memory import limit_memory
 from askgrade.build.nodes import LAST_MODEL, MACHINE_SETTINGS, OwnNodes
@@ -67,7 +68,7 @@ class Transaction:
             self._settings.other_vars,
         )
         inputs = raw.loaded_dump(self._db)["fingerprint"] + raw.journal_digest(self._db)
-        self._digests = self.nodes.build_digests(inputs)
+        self._digests = self.nodes.build_digests(inputs + encoder_state(self._db))
         progress.outdate_all_but(self._db, self._digests.values())
         self._attempt.copy_of = self._copy.original_state
         self._note()
@@ -154,9 +155,12 @@ class Transaction:
         if self._is_selection and self._copy.published:
             self._refuse_changes(held, named)
             return
+        store_encoder(self._db, self._values()["encoder"])
         if not raw.is_loaded(self._db, dump, self._copy.cache, is_named=bool(named)):
             self._load(dump, journal, has_earlier=bool(loaded))
+            # Another site's dump has reset the settings.
             limit_memory(self._db, self._values()["memory_limit"])
+            store_encoder(self._db, self._values()["encoder"])
         values = self._values()
         name = values["site"] or raw.loaded_dump(self._db)["site"]
         raw.store_journal(self._db, journal, name, values["settle_days"])
@@ -177,7 +181,7 @@ class Transaction:
                 self._attempt.given = self._settings.given_over({})
             self._attempt.copy_of = None
             self._note()
-            progress.drop_all_but_seeds(self._db)
+            progress.drop_for_another_dump(self._db)
             raw.store_converted(self._db)
 
     def _drop_all_but_current(self, *, is_whole: bool) -> None:

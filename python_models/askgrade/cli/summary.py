@@ -23,6 +23,7 @@ def summarize(warehouse: Path) -> str:
         lines = [
             *_site(connection),
             *_prediction(connection),
+            *_encoder(connection),
             *filter(None, [weak_risk(connection)]),
             *_scaled(connection),
             *_skipped(connection),
@@ -87,6 +88,15 @@ def _prediction(connection: DuckDBPyConnection) -> list[str]:
         f"({risk['roc_auc_low']:.3f} to {risk['roc_auc_high']:.3f}).",
         f"Its best rival, {_RIVALS[name]}, has {best['roc_auc']:.3f}, and a coin 0.5.",
         f"{lead}.",
+    ]
+
+
+def _encoder(connection: DuckDBPyConnection) -> list[str]:
+    """Where the encoder is left out of the risk, `_skipped` says why."""
+    query = "select roc_auc_added from studies.risk_ablation where family = 'encoder'"
+    return [
+        f"The encoder changes the risk's AUC by {added:+.3f}."
+        for (added,) in connection.sql(query).fetchall()
     ]
 
 

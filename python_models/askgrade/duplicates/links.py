@@ -5,17 +5,23 @@ some fifty candidates of every question, and those pairs are too many to store.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
 from askgrade.arrays import Flags, Floats, Integers
+from askgrade.search.embeddings import Embeddings, Vectors
+from askgrade.search.hits import smallest
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 from askgrade.search.titles import stored_titles
 
+# An ordinary link says less than a duplicate link does.
+MENTION_WEIGHT = 1 / 3
 _LEAST_COSINE = 0.15
+_NEAREST_LINKS = 100
 
 
 @dataclass(frozen=True)
@@ -32,18 +38,23 @@ class Spans:
 class Links:
     """The rows of int_question_links, numbered in order of time. Threads can share one.
 
-    A source or a target is a question's position in the search index.
+    A source or a target is a question's position in the search index. There are `embeddings` only
+    if the build has an encoder.
     """
 
-    def __init__(self, index: SearchIndex, table: pa.Table) -> None:
+    def __init__(
+        self, index: SearchIndex, table: pa.Table, embeddings: Embeddings | None = None
+    ) -> None:
+        self.embeddings = embeddings
         table = table.sort_by("position")
         self._known_after = table["known_after"].to_numpy()
         # A null becomes NaT, which sorts after every time.
         self._forgotten_after = table["forgotten_after"].to_numpy()
-        sources = index.locate(table["question_id"].to_numpy())
+        self._sources = sources = index.locate(table["question_id"].to_numpy())
         self.targets = index.locate(table["target_id"].to_numpy())
         self.is_duplicate: Flags = table["is_duplicate"].to_numpy()
         self.is_mention: Flags = ~self.is_duplicate & (sources != self.targets)
+        self.weights: Floats = np.where(self.is_duplicate, 1, MENTION_WEIGHT)
         self._titles = stored_titles(index, sources)
         self.duplicates_of = _Tally(self.targets, self.is_duplicate)
         self.mentions_of = _Tally(self.targets, self.is_mention)
@@ -64,6 +75,21 @@ class Links:
         link = cosines.indptr.searchsorted(close, side="right") - 1 + first
         known = (spans.starts[title] <= link) & (link < spans.ends[title])
         return title[known], link[known], cosines.data[close[known]].astype(np.float64)
+
+    def nearest(self, vectors: Vectors, spans: Spans) -> tuple[Integers, Integers, Floats]:
+        """The same for embeddings: each one's links whose sources are nearest to it in meaning."""
+        first = spans.starts.min()
+        cosines = vectors @ self._vectors[first : spans.ends.max()].T
+        nearest = []
+        for row, start, end in zip(cosines, spans.starts - first, spans.ends - first, strict=True):
+            nearest.append(start + smallest(-row[start:end], _NEAREST_LINKS))
+        query, link = np.arange(len(nearest)).repeat([*map(len, nearest)]), np.concatenate(nearest)
+        return query, link + first, cosines[query, link].astype(np.float64)
+
+    @cached_property
+    def _vectors(self) -> Vectors:
+        assert self.embeddings
+        return self.embeddings.at(self._sources)
 
 
 class _Tally:

@@ -26,6 +26,23 @@ FIXED_WEIGHTS = {
     "is_duplicate": -3.0,
     "age": -0.2,
 }
+# The same with an encoder. An embedding reads the body too, so these are as they were fitted.
+FIXED_WEIGHTS_BY_MEANING = {
+    INTERCEPT: -2.6,
+    "title_cosine": 0.0,
+    "search_score": 0.2,
+    "support": 0.1,
+    "rival_support": -0.6,
+    "mention_cosine": 2.0,
+    "mentions": 0.4,
+    "recent_mentions": 0.4,
+    "duplicates": 0.2,
+    "is_duplicate": -2.7,
+    "age": -0.2,
+    "meaning_cosine": 4.5,
+    "meaning_support": 0.8,
+    "rival_meaning_support": -0.9,
+}
 # Enough titles to share the cost of reading the links, and few enough to bound their product.
 QUESTIONS_AT_ONCE = 250
 _ORIGINAL = pa.struct({"question_id": pa.int64(), "share": pa.float64()})

@@ -1,5 +1,6 @@
 """Fits the rankers of originals, and ranks each stored question with one that precedes it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -13,14 +14,14 @@ from askgrade.arrays import Flags, Floats
 from askgrade.duplicates import ranking
 from askgrade.duplicates.candidates import find_candidates
 from askgrade.duplicates.links import Links
-from askgrade.duplicates.ranking import FIXED_WEIGHTS, INTERCEPT
+from askgrade.duplicates.ranking import FIXED_WEIGHTS, FIXED_WEIGHTS_BY_MEANING, INTERCEPT
 from askgrade.parallel import map_shards
+from askgrade.search.embeddings import Embeddings
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 
 # About ten originals for each weight. With fewer among the candidates, the fixed weights are used.
 _FEWEST_ORIGINALS = 100
-_EVIDENCE = [name for name in FIXED_WEIGHTS if name != INTERCEPT]
 _PERIODS = 5
 _SHARD_SIZE = 4_000
 _RANKERS = pa.schema(
@@ -30,25 +31,37 @@ _RANKERS = pa.schema(
 
 @threadpool_limits.wrap(limits=1)
 def fit_rankers(
-    index: SearchIndex, links: pa.Table, questions: pa.Table, neighbours: pa.Table
+    index: SearchIndex,
+    links: pa.Table,
+    questions: pa.Table,
+    neighbours: pa.Table,
+    embeddings: Embeddings | None = None,
 ) -> pa.Table:
     """A ranker for each fifth of `train`, for `test` and for what comes after the settled ones.
 
     Each learns from the duplicate links that were made before its `valid_from`. `questions`
-    (question_id, title, asked_at, split) are in order of asking.
+    are rows of int_original_queries, in order of asking.
     """
     closings = links.filter(pc.field("is_duplicate"))
     duplicates = questions.filter(pc.field("question_id").isin(closings["question_id"]))
-    pairs = _training_pairs(index, Links(index, links), closings, duplicates, neighbours)
+    pairs = _training_pairs(
+        index, Links(index, links, embeddings), closings, duplicates, neighbours
+    )
+    fixed = FIXED_WEIGHTS_BY_MEANING if embeddings else FIXED_WEIGHTS
     rows = [
-        {"valid_from": start.item(), "weights": _fit(*pairs, start)}
+        {"valid_from": start.item(), "weights": _fit(*pairs, start) or fixed}
         for start in _period_starts(questions)
     ]
     return pa.Table.from_pylist(rows, _RANKERS)
 
 
 def stored_originals(
-    index: SearchIndex, links: pa.Table, rankers: pa.Table, questions: pa.Table, found: pa.Table
+    index: SearchIndex,
+    links: pa.Table,
+    rankers: pa.Table,
+    questions: pa.Table,
+    found: pa.Table,
+    embeddings: Embeddings | None = None,
 ) -> pa.Table:
     """The rows of `ranking.rank_originals` for stored questions, which are in order of asking."""
     rankers = rankers.sort_by("valid_from")
@@ -61,7 +74,7 @@ def stored_originals(
                 shard = questions.take(np.arange(first, min(first + _SHARD_SIZE, end)))
                 yield dict(weights), shard, _neighbours_of(shard, found)
 
-    ranked = map_shards(partial(_rank_shard, index, Links(index, links)), shards())
+    ranked = map_shards(partial(_rank_shard, index, Links(index, links, embeddings)), shards())
     table = pa.concat_tables([ranking.SCHEMA.empty_table(), *ranked])
     return table.add_column(0, "question_id", questions["question_id"])
 
@@ -89,7 +102,7 @@ def _period_starts(questions: pa.Table) -> list[np.datetime64]:
 
 def _training_pairs(
     index: SearchIndex, links: Links, closings: pa.Table, duplicates: pa.Table, found: pa.Table
-) -> tuple[Floats, Flags, Numbers]:
+) -> tuple[dict[str, Floats], Flags, Numbers]:
     """The duplicates' candidates: the evidence, which are originals, and when that was known."""
     originals: dict[int, set[int]] = {}
     known_after: dict[int, np.datetime64] = {}
@@ -97,22 +110,25 @@ def _training_pairs(
     for link in closings.sort_by("known_after").to_pylist():
         if known_after.setdefault(link["question_id"], link["known_after"]) == link["known_after"]:
             originals.setdefault(link["question_id"], set()).add(link["target_id"])
-    evidence, is_original, times = [np.empty((0, len(_EVIDENCE)))], [], []
+    evidence, is_original, times = defaultdict(list), [], []
     for batch, neighbours in ranking.batches(duplicates, _neighbours_of(duplicates, found)):
         candidates = find_candidates(index, links, batch, neighbours)
         asked = batch["question_id"].to_numpy()[candidates.query].tolist()
-        evidence.append(np.column_stack([candidates.evidence[name] for name in _EVIDENCE]))
+        for name, values in candidates.evidence.items():
+            evidence[name].append(values)
         pairs = zip(asked, candidates.question_id.tolist(), strict=True)
         is_original += [candidate in originals[question] for question, candidate in pairs]
         times += [known_after[question] for question in asked]
-    return np.vstack(evidence), np.array(is_original, bool), np.array(times, "datetime64[us]")
+    joined = {name: np.concatenate(values) for name, values in evidence.items()}
+    return joined, np.array(is_original, bool), np.array(times, "datetime64[us]")
 
 
 def _fit(
-    evidence: Floats, is_original: Flags, known_after: Numbers, start: np.datetime64
-) -> dict[str, float]:
+    evidence: dict[str, Floats], is_original: Flags, known_after: Numbers, start: np.datetime64
+) -> dict[str, float] | None:
     known = known_after < start
     if np.bincount(is_original[known], minlength=2).min() < _FEWEST_ORIGINALS:
-        return FIXED_WEIGHTS
-    fitted = LogisticRegression(solver="newton-cholesky").fit(evidence[known], is_original[known])
-    return {INTERCEPT: fitted.intercept_[0]} | dict(zip(_EVIDENCE, fitted.coef_[0], strict=True))
+        return None
+    columns = np.column_stack([values[known] for values in evidence.values()])
+    fitted = LogisticRegression(solver="newton-cholesky").fit(columns, is_original[known])
+    return {INTERCEPT: fitted.intercept_[0]} | dict(zip(evidence, fitted.coef_[0], strict=True))

@@ -9,6 +9,8 @@ import pyarrow as pa
 from askgrade.arrays import Flags, Floats
 
 WORDS_FAMILY = "words"
+# The tuned encoder's part of a prediction, which is a family and a topic of its own.
+ENCODER = "encoder"
 AUTHOR_FAMILIES = ("popularity", "author")
 # The site's recent rate of bad questions. It absorbs the drift that words would otherwise learn.
 TIME_FAMILY = "time"
@@ -16,6 +18,8 @@ TIME_FAMILY = "time"
 ORIGINALS_FAMILY = "originals"
 # The rare problems and the closings with no reason on record. It is learnt, but never named.
 OTHER_PROBLEM = "other"
+# A problem with fewer examples than this is pooled with the unnamed ones.
+FEWEST_OF_A_PROBLEM = 100
 
 _COMPARISONS: dict[str, Callable[[Floats, float], Flags]] = {
     "=": np.equal,

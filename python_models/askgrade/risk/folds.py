@@ -10,8 +10,9 @@ from scipy import sparse
 from scipy.special import logit
 
 from askgrade.arrays import Flags, Floats, Integers
+from askgrade.risk.calibration import Calibration
 from askgrade.risk.design import Design
-from askgrade.risk.regression import fit_lasting_calibration, fit_logistic
+from askgrade.risk.regression import fit_logistic
 
 # The folds are consecutive periods, each with the same number of questions.
 FOLDS = 5
@@ -40,13 +41,25 @@ class Target:
 class Forecast:
     """The calibration folds' weights, and the calibrated log odds that they gave those folds.
 
-    Each has a column for each target.
+    Each has a column for each target. The encoder learnt from the earlier folds, so those are
+    calibrated `without_encoder`.
     """
 
     weights: dict[int, Floats]
     log_odds: Floats
-    slopes: Floats
-    shifts: Floats
+    calibration: Calibration
+    without_encoder: Calibration
+
+    def calibration_of(self, fold: int) -> Calibration:
+        return self.without_encoder if fold < CALIBRATION_FOLDS[0] else self.calibration
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Calibrated weights with a column for each target, and the calibration that made them."""
+
+    weights: Floats
+    calibration: Calibration
 
 
 class Learner:
@@ -55,7 +68,7 @@ class Learner:
     def __init__(
         self, design: Design, matrix: sparse.csr_array, folds: Integers | None = None
     ) -> None:
-        self._design, self._matrix, self.width = design, matrix, matrix.shape[1]
+        self._design, self._matrix = design, matrix
         self._folds = folds_of(matrix.shape[0]) if folds is None else folds
         self.is_calibration = np.isin(self._folds, CALIBRATION_FOLDS)
 
@@ -77,24 +90,33 @@ class Learner:
         """The weights of a plain logistic regression on the terms of all the rows."""
         return self._weights(outcomes, self._teachers(LATER), self._design.plain_priors())
 
-    def forecast(self, targets: Sequence[Target]) -> Forecast:
-        """Predict the calibration folds, each from the folds before it, and calibrate on them."""
+    def forecast(self, targets: Sequence[Target], encoder: Floats) -> Forecast:
+        """Predict the calibration folds, each from the folds before it, and calibrate on them.
+
+        `encoder` has the encoder's log odds, with a column for each target.
+        """
         weights = self.fit(targets, CALIBRATION_FOLDS)
         raw = np.vstack([(self._matrix @ weights[f])[self._folds == f] for f in CALIBRATION_FOLDS])
-        outcomes = (target.outcomes[self.is_calibration] for target in targets)
-        slopes, shifts = np.transpose([*map(fit_lasting_calibration, raw.T, outcomes)])
-        return Forecast(weights, raw * slopes + shifts, slopes, shifts)
+        outcomes = [target.outcomes[self.is_calibration] for target in targets]
+        encoder = encoder[self.is_calibration]
+        blended = alone = Calibration.fit(raw, encoder, outcomes)
+        if blended.encoder_slopes.any():
+            alone = Calibration.fit(raw, np.full_like(raw, np.nan), outcomes)
+        return Forecast(weights, blended.of(raw, encoder), blended, alone)
 
     def finish(
         self, targets: Sequence[Target], forecast: Forecast, folds: Sequence[int]
-    ) -> list[Floats]:
+    ) -> list[Fitted]:
         """The calibrated weights that predict each of these folds."""
         remaining = [fold for fold in folds if fold not in forecast.weights]
         weights = forecast.weights | self.fit(targets, remaining)
-        calibrated = [weights[fold] * forecast.slopes for fold in folds]
-        for each in calibrated:
-            each[-1] += forecast.shifts
-        return calibrated
+        fitted = []
+        for fold in folds:
+            calibration = forecast.calibration_of(fold)
+            calibrated = weights[fold] * calibration.slopes
+            calibrated[-1] += calibration.shifts
+            fitted.append(Fitted(calibrated, calibration))
+        return fitted
 
     def _teachers(self, fold: int) -> Flags:
         # A later question's track record holds the outcomes of earlier ones, so a model that has

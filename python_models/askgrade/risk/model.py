@@ -1,6 +1,6 @@
 """The fitted model, and its form as the table marts.risk_model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -11,10 +11,13 @@ from scipy import sparse
 
 from askgrade.arrays import Floats
 from askgrade.risk.curves import Curve, feature_values
+from askgrade.risk.features import ENCODER
+from askgrade.risk.readings import RISK_OUTPUTS, encoder_log_odds
 from askgrade.risk.recipe import TextRecipe
 from askgrade.risk.words import Vocabulary
 
 INTERCEPT = "intercept"
+ENCODER_SLOPE = "encoder_log_odds"
 # The columns of every weight. Those of the problems come last.
 RISK, TEXT_RISK, DUPLICATE_RISK = range(3)
 PROBLEMS = slice(3, None)
@@ -40,6 +43,7 @@ class RiskModel:
     """Models side by side: `risk`, `text_risk`, `duplicate_risk`, and each of `problems`.
 
     `constants` holds the intercept, and for each topic of words the shift that centres its effect.
+    With an encoder, it also holds the weight of its log odds and the shift that centres those.
     """
 
     vocabulary: Vocabulary
@@ -61,7 +65,16 @@ class RiskModel:
             effects[topic] = terms @ weights + self.constants[topic]
         for feature, curve in self.curves.items():
             effects[feature] = curve.at(feature_values(questions, feature))
+        if ENCODER in self.constants:
+            log_odds = encoder_log_odds(questions, [*RISK_OUTPUTS, *self.problems])
+            effect = log_odds * self.constants[ENCODER_SLOPE] + self.constants[ENCODER]
+            effects[ENCODER] = np.nan_to_num(effect)
         return effects
+
+    def with_encoder(self, slopes: Floats, means: Floats) -> "RiskModel":
+        """This model, with a part for the encoder's log odds if any of them has a weight."""
+        part = {ENCODER_SLOPE: slopes, ENCODER: -slopes * means} if slopes.any() else {}
+        return replace(self, constants=self.constants | part)
 
     def to_table(self) -> pa.Table:
         def rows(weights: Floats, **columns: object) -> pa.Table:

@@ -12,8 +12,9 @@ from askgrade.arrays import Floats, Integers
 from askgrade.risk.advice import Situation
 from askgrade.risk.curves import feature_values
 from askgrade.risk.edits import EDITS, Edit, lower_the_risk
-from askgrade.risk.features import Feature, Statement
+from askgrade.risk.features import ENCODER, Feature, Statement
 from askgrade.risk.model import INTERCEPT, RiskModel
+from askgrade.risk.sentences import encoder_reason
 from askgrade.risk.telling import TellingWords
 
 REASON = pa.struct(
@@ -31,7 +32,7 @@ _LEAST_EFFECT = 0.05
 # The names in code say little to a reader, so they are quoted only if they raise the risk this far.
 _LEAST_CODE_EFFECT = 0.2
 # Advice on the question as a whole goes with the first of these topics that raises its risk.
-_SUBJECT_TOPICS = ("wording", "tag_names", "bad_neighbours")
+_SUBJECT_TOPICS = ("wording", ENCODER, "tag_names", "bad_neighbours")
 _LEAD_INS = {"wording": "wording such as", "code_words": "code with", "tag_names": "tagged"}
 _AS_A_WHOLE = "its wording as a whole is like that of questions that fared {}"
 _SIGNS = {"raises": 1, "lowers": -1}
@@ -86,6 +87,8 @@ class _Writer:
         self._words = TellingWords(model, batch.questions, batch.terms)
         self._titles, self._prose = (batch.questions[n].to_pylist() for n in ("title", "prose"))
         self._choices: dict[str, list[_Choice]] = {topic: [] for topic in _LEAD_INS}
+        if ENCODER in batch.by_topic:
+            self._choices[ENCODER] = []
         for feature in features:
             if feature.statements and feature.name in model.curves:
                 self._choices.setdefault(feature.topic, []).extend(self._choices_of(feature))
@@ -120,7 +123,7 @@ class _Writer:
         effects = self._batch.by_topic[topic]
         if topic == "code_words":
             return effects * (effects >= _LEAST_CODE_EFFECT)
-        if topic in _LEAD_INS:
+        if topic in (*_LEAD_INS, ENCODER):
             return effects
         return effects * (np.max([each.strengths for each in self._choices[topic]], axis=0) > 0)
 
@@ -167,8 +170,12 @@ class _Writer:
         return counted == listed or min(counted, listed) > 1
 
     def _quote(self, row: int, reason: Reason) -> bool:
-        """Word a reason about terms by the question's own words."""
+        """Word a reason about terms, or the encoder's, by the question's own words."""
         topic, effect = reason["topic"], reason["effect"]
+        if topic == ENCODER:
+            sentences = self._value("encoder_sentences", row)
+            reason["reason"], reason["phrases"] = encoder_reason(sentences, effect)
+            return True
         if topic not in _LEAD_INS:
             return False
         phrases = self._words.of(row, topic, self._batch.scored_by[row], np.sign(effect))

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import optimize, sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
 from askgrade.arrays import Flags, Floats
 
@@ -11,6 +12,8 @@ from askgrade.arrays import Flags, Floats
 _TOLERANCE = 0.02
 _CALIBRATION_PRIORS = np.array([0.5, 1.0])
 _LEAST_SLOPE = 0.05
+# The linear model always keeps a share, so that its reasons and its advice still hold.
+_MOST_OF_A_BLEND = 0.9
 
 
 def fit_logistic(matrix: sparse.csr_array, is_bad: Flags, rows: Flags, priors: Floats) -> Floats:
@@ -64,3 +67,20 @@ def fit_lasting_calibration(log_odds: Floats, is_bad: Flags) -> tuple[float, flo
     forecast = expit(log_odds).mean()
     level = optimize.brentq(lambda at: expit(slope * log_odds + at).mean() - forecast, -100, 100)
     return slope, (level + shift) / 2
+
+
+def fit_blend(own: Floats, other: Floats, is_bad: Flags) -> float:
+    """The share that `other` log odds deserve in a weighted mean with these.
+
+    It is zero unless they improve the likelihood by more than chance would, at two standard errors.
+    """
+    if np.isnan(other).any() or len(set(is_bad)) < 2:
+        return 0.0
+    losses = []
+    for columns in (own[:, None], np.column_stack([own, other])):
+        fitted = LogisticRegression(solver="newton-cholesky").fit(columns, is_bad)
+        losses.append(log_loss(is_bad, fitted.predict_proba(columns), normalize=False))
+    weights = fitted.coef_[0].clip(min=0)
+    if 2 * (losses[0] - losses[1]) <= 2**2 or not weights[1]:
+        return 0.0
+    return min(weights[1] / weights.sum(), _MOST_OF_A_BLEND)

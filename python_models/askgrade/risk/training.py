@@ -10,11 +10,13 @@ from threadpoolctl import threadpool_limits
 
 from askgrade.arrays import Flags, Floats
 from askgrade.risk import model, prediction
+from askgrade.risk.calibration import Calibration
 from askgrade.risk.design import BATCH_ROWS, Design
-from askgrade.risk.features import AUTHOR_FAMILIES, ORIGINALS_FAMILY, WORDS_FAMILY, Feature
+from askgrade.risk.features import AUTHOR_FAMILIES, ENCODER, ORIGINALS_FAMILY, WORDS_FAMILY, Feature
 from askgrade.risk.folds import CALIBRATION_FOLDS, FOLDS, LATER, Learner, Target, folds_of
-from askgrade.risk.model import RiskModel
+from askgrade.risk.model import RISK, RiskModel
 from askgrade.risk.problems import learn_problems
+from askgrade.risk.readings import BAD_OUTPUT, RISK_OUTPUTS, encoder_log_odds
 
 # The ablation is fitted on the latest folds that hold no more than this, or on the last alone.
 _ABLATION_QUESTIONS = 25_000
@@ -38,9 +40,9 @@ def fit_risk_model(settled: pa.Table, features: list[Feature]) -> pa.Table:
         design = Design(settled, features)
         matrix = design.matrix(settled)
         # The texts need not stay in memory during the fits.
-        settled = settled.select(["is_bad", "is_duplicate", "problem"])
+        settled = settled.select(["is_bad", "is_duplicate", "problem", "encoder_log_odds"])
         pa.default_memory_pool().release_unused()
-        [fitted] = _calibrated_models(design, matrix, settled, [LATER])
+        [fitted], _ = _calibrated_models(design, matrix, settled, [LATER])
     return fitted.to_table()
 
 
@@ -57,7 +59,8 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     train, test = design.matrix(settled[:known]), design.matrix(settled[known:])
     folds = np.pad(folds_of(known), (0, len(settled) - known), constant_values=LATER)
 
-    *by_fold, final = _calibrated_models(design, train, settled[:known], [*range(FOLDS), LATER])
+    wanted = [*range(FOLDS), LATER]
+    (*by_fold, final), calibration = _calibrated_models(design, train, settled[:known], wanted)
     predictions = [
         prediction.predict(fitted, settled[rows], features, train[rows, design.terms])
         for fold, fitted in enumerate(by_fold)
@@ -71,6 +74,11 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
     is_bad, is_duplicate = (settled[name][:known].to_numpy() for name in ("is_bad", "is_duplicate"))
     without = test @ _ablation_weights(design, train, is_bad, left_out)
+    if calibration.encoder_slopes[RISK]:
+        # Each other family is left out of the blend, and the encoder is left out by not blending.
+        read = encoder_log_odds(settled[known:], [BAD_OUTPUT])
+        blended = without + read * calibration.encoder_slopes[RISK] / calibration.slopes[RISK]
+        left_out, without = [*left_out, ENCODER], np.column_stack([blended, without[:, 0]])
     ablations = [None] * known + [list(zip(left_out, row, strict=True)) for row in without.tolist()]
     plain = test @ Learner(design, train).fit_plain(is_duplicate)
     columns = [
@@ -88,20 +96,25 @@ def _slices(start: int, end: int) -> Iterator[slice]:
 
 def _calibrated_models(
     design: Design, matrix: sparse.csr_array, questions: pa.Table, wanted: list[int]
-) -> list[RiskModel]:
-    """The model that predicts each of these folds."""
+) -> tuple[list[RiskModel], Calibration]:
+    """The model that predicts each of these folds, and the latest calibration of the risks."""
     is_bad, learner = questions["is_bad"].to_numpy(), Learner(design, matrix)
     targets = [
         Target(is_bad, [ORIGINALS_FAMILY]),
         Target(is_bad, [ORIGINALS_FAMILY, *AUTHOR_FAMILIES]),
         Target(questions["is_duplicate"].to_numpy(), AUTHOR_FAMILIES),
     ]
-    names, of_problems = learn_problems(learner, questions["problem"], wanted)
-    of_risks = learner.finish(targets, learner.forecast(targets), wanted)
-    return [
-        design.model(np.hstack([risks, problems]), learner.column_means(fold), names)
-        for fold, risks, problems in zip(wanted, of_risks, of_problems, strict=True)
-    ]
+    names, of_problems = learn_problems(learner, questions, wanted)
+    forecast = learner.forecast(targets, encoder_log_odds(questions, RISK_OUTPUTS))
+    of_risks = learner.finish(targets, forecast, wanted)
+    models = []
+    for fold, *parts in zip(wanted, *filter(None, [of_risks, of_problems]), strict=True):
+        weights = np.hstack([part.weights for part in parts])
+        slopes = np.hstack([part.calibration.encoder_slopes for part in parts])
+        means = np.hstack([part.calibration.encoder_means for part in parts])
+        linear = design.model(weights, learner.column_means(fold), names)
+        models.append(linear.with_encoder(slopes, means))
+    return models, forecast.calibration
 
 
 def _ablation_weights(

@@ -13,11 +13,13 @@ import pyarrow as pa
 from askgrade.drafts.records import BadRecord, Draft
 from askgrade.duplicates.links import Links
 from askgrade.duplicates.ranking import rank_originals
+from askgrade.encoder.passages import reading_sample
 from askgrade.errors import AskgradeError
-from askgrade.risk.features import read_features
+from askgrade.risk.features import ENCODER, read_features
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import TextRecipe
+from askgrade.scoring.encoder import DraftEncoder
 from askgrade.scoring.features import draft_features
 from askgrade.scoring.similar import KnownQuestions, Original, Similar
 from askgrade.scoring.snapshot import OUTDATED, Snapshot, open_snapshot
@@ -72,7 +74,12 @@ class PublishedModel:
             raise AskgradeError(OUTDATED)
         self._model = RiskModel.from_table(weights, TextRecipe.from_table(recipe))
         self._features = read_features(features)
-        self._links = Links(snapshot.searcher.index, links)
+        self._links = Links(snapshot.searcher.index, links, snapshot.embeddings)
+        self._encoder = None
+        if snapshot.embeddings:
+            if recipe["reading_sample"][0].as_py() != reading_sample():
+                raise AskgradeError(OUTDATED)
+            self._encoder = DraftEncoder(snapshot, is_in_risk=ENCODER in self._model.constants)
         self._original_weights = dict(snapshot.release["original_weights"])
         self._tags = SiteTags(snapshot)
         # To a model that never saw a body or a tag, having one would look like something else.
@@ -88,6 +95,8 @@ class PublishedModel:
             bodies=self.reads_bodies,
             tags=self.reads_tags,
         )
+        if self._encoder:
+            questions = self._encoder.encode(questions)
         index = self.snapshot.searcher.index
         ranked = rank_originals(index, self._links, self._original_weights, questions, found)
         originals = ranked["originals"].to_pylist()

@@ -18,6 +18,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from askgrade.errors import AskgradeError
+from askgrade.search.embeddings import Embeddings, embeddings_file, open_embeddings
 from askgrade.search.index import SearchIndex, index_folder
 from askgrade.search.searcher import Searcher, open_index
 from askgrade.warehouse import (
@@ -31,8 +32,9 @@ from askgrade.warehouse import (
     read_rows,
 )
 
-# The layout of `serving` that this code reads. dbt_project/models/serving/release.sql writes it.
-SERVING_VERSION = 2
+# The layouts of `serving` that this code reads. dbt_project/models/serving/release.sql writes the
+# last, which added the encoder.
+SERVING_VERSIONS = (2, 3)
 OUTDATED = (
     "This warehouse was built by an askgrade that reads questions differently, so its model would "
     f"give wrong risks. {BUILD_HINT} to fit it again. That does not need the dump."
@@ -46,6 +48,7 @@ class Snapshot:
     warehouse_state: str | None
     release: dict[str, Any]
     searcher: Searcher
+    embeddings: Embeddings | None
     _connection: DuckDBPyConnection
     _threads: local = field(default_factory=local)
 
@@ -61,31 +64,42 @@ def open_snapshot(warehouse: Path) -> Snapshot:
     state = file_state(warehouse)
     with open_results(warehouse) as connection:
         [release] = read_rows(connection, "serving.release") or [{}]
-        if release.get("version") != SERVING_VERSION:
+        if release.get("version") not in SERVING_VERSIONS:
             raise AskgradeError(OUTDATED)
         try:
-            file, index = prepare_snapshot(connection, cache_of(warehouse))
+            file, index, embeddings = prepare_snapshot(connection, cache_of(warehouse))
         except (AskgradeError, OSError, duckdb.IOException):
-            file, index = prepare_snapshot(connection, Path(_spare_cache().name))
-    return Snapshot(state, release, Searcher(index), connect(file))
+            file, index, embeddings = prepare_snapshot(connection, Path(_spare_cache().name))
+    return Snapshot(state, release, Searcher(index), embeddings, connect(file))
 
 
-def prepare_snapshot(connection: DuckDBPyConnection, cache: Path) -> tuple[Path, SearchIndex]:
-    """Make sure that the cache holds the snapshot and the search index of this warehouse."""
+def prepare_snapshot(
+    connection: DuckDBPyConnection, cache: Path
+) -> tuple[Path, SearchIndex, Embeddings | None]:
+    """Make sure that the cache holds this warehouse's snapshot, search index and embeddings."""
     [release] = read_rows(connection, "serving.release")
     if not (file := _snapshot_file(cache, release)).exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         _write_snapshot(connection, file)
-    index = open_index(release["fingerprint"], lambda: connection.table("serving.documents"), cache)
+    index = open_index(
+        connection.table("serving.release"), connection.table("serving.documents"), cache
+    )
     # The blocks are opened now, since a later build may delete their files.
     index.blocks  # noqa: B018
-    return file, index
+    if not release.get("encoder"):
+        return file, index, None
+    return file, index, open_embeddings(connection.table("serving.embeddings"), index, cache)
 
 
 def prune_snapshots(connection: DuckDBPyConnection, cache: Path) -> None:
-    """Delete the snapshots and the indexes that are not this warehouse's."""
+    """Delete the snapshots, the indexes and the embeddings that are not this warehouse's."""
     for release in read_rows(connection, "serving.release"):
-        for kept in (_snapshot_file(cache, release), index_folder(cache, release["fingerprint"])):
+        stored = connection.table("serving.embeddings") if release.get("encoder") else None
+        for kept in (
+            _snapshot_file(cache, release),
+            index_folder(cache, release["fingerprint"]),
+            embeddings_file(stored, cache),
+        ):
             for other in set(kept.parent.glob("*")) - {kept}:
                 with suppress(OSError):
                     shutil.rmtree(other) if other.is_dir() else other.unlink()
@@ -104,7 +118,7 @@ def _write_snapshot(connection: DuckDBPyConnection, file: Path) -> None:
         select format('create table {name}.serving.{{0}} as from serving.{{0}}', table_name)
         from information_schema.tables
         where table_catalog = '{DATABASE}' and table_schema = 'serving'
-            and table_name != 'documents'
+            and table_name not in ('documents', 'embeddings')
         union all
         select format(
             'create macro {name}.serving.{{}}({{}}) as table {{}}',

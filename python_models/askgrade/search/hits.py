@@ -22,3 +22,10 @@ def best_hits(hits: Numbers) -> Numbers:
 def places_in_runs(groups: Numbers) -> Numbers:
     """Each element's place within its run of a sorted array, from 0."""
     return np.arange(len(groups)) - groups.searchsorted(groups)
+
+
+def smallest(values: Numbers, count: int) -> Numbers:
+    """The places of the smallest few values, smallest first. Ties go to the lower place."""
+    limit = np.partition(values, count)[count] if len(values) > count else np.inf
+    places = np.flatnonzero(values <= limit)
+    return places[np.argsort(values[places], kind="stable")[:count]]

@@ -1,17 +1,17 @@
-from askgrade.dbt_glue import cache_folder
+from askgrade.dbt_glue import cache_folder, read_in_order
 from askgrade.duplicates.training import stored_originals
+from askgrade.search.embeddings import open_embeddings
 from askgrade.search.searcher import open_index
 
 
 def model(dbt, session):
-    [(fingerprint,)] = dbt.ref("int_search_index").fetchall()
-    texts = dbt.ref("int_question_text")
-    index = open_index(fingerprint, lambda: texts, cache_folder(session))
-    recent = dbt.ref("int_recent_questions").join(texts.select("question_id, title"), "question_id")
+    cache = cache_folder(session)
+    index = open_index(dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache)
     return stored_originals(
         index,
         dbt.ref("int_question_links").to_arrow_table(),
         dbt.ref("int_original_rankers").to_arrow_table(),
-        recent.order("asked_at, question_id").to_arrow_table(),
+        read_in_order(session, dbt.ref("int_original_queries")),
         dbt.ref("int_similar_questions").to_arrow_table(),
+        open_embeddings(dbt.ref("int_embeddings"), index, cache),
     )

@@ -1,4 +1,6 @@
 {% set fewest = fewest_measured() %}
+{# With fewer, tuning gained nothing on time splits inside `train`. #}
+{% set fewest_to_tune = 200 %}
 
 with counts as (
     select
@@ -26,7 +28,16 @@ obstacles as (
                     || 'there is none.',
                     if(test_bad = 0, 'bad', 'good')
                 )
-        end as to_measuring
+        end as to_measuring,
+        case
+            when least(bad, good) < {{ fewest_to_tune }}
+                then format(
+                    'The site is too small to gain, so the encoder is left out of the risk and '
+                    || 'only finds originals. Tuning needs {{ fewest_to_tune }} {} questions in '
+                    || 'the older four fifths of the recent settled ones, and there are {}.',
+                    if(bad <= good, 'bad', 'good'), least(bad, good)
+                )
+        end as to_tuning
     from counts
 ),
 
@@ -40,6 +51,12 @@ experiments as (
         'model_card' as name,
         coalesce(to_fitting, to_measuring) as reason
     from obstacles
+    union all
+    select
+        'encoder' as name,
+        to_tuning as reason
+    from obstacles
+    where {{ setting('encoder') }} is not null
 )
 
 select

@@ -1,3 +1,4 @@
 models:
   - name: int_risk_experiments
-    description: Whether there are enough examples to fit a risk model, and to measure it.
+    description: >-
+      Whether there are enough examples to fit a risk model, to measure it, and to tune an encoder.

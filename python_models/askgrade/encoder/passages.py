@@ -1,0 +1,76 @@
+"""The text that the encoder reads of a question."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from askgrade.text.markup import PLACEHOLDER
+
+# The encoder reads this many tokens to judge a question, and this many to find its original.
+READ_TOKENS = 128
+EMBEDDED_TOKENS = 64
+# No token is likely to be longer, so the rest of a text need not be looked at.
+_CHARACTERS_A_TOKEN = 12
+MOST_CHARACTERS = READ_TOKENS * _CHARACTERS_A_TOKEN
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.[a-z]\.)\s+|(?<=[\u3002\uff01\uff1f])|\n")
+_MENDS = {
+    r"\s+(?=[,.?!]+(?!\S))": "",
+    r"[.!]+": ".",
+    r",(?=[a-z])": ", ",
+    PLACEHOLDER: "code",
+}
+_SAMPLE = {
+    "title": "Why Sort?",
+    "tags": "python list",
+    "prose": f"It fails ,e.g. here!! See {PLACEHOLDER}...\nThanks",
+    "code": "x = [3, 1]",
+}
+
+
+class Part(NamedTuple):
+    """A stretch of a passage. `sentence` is as its author wrote it, and empty for tags and code."""
+
+    text: str
+    sentence: str = ""
+
+
+def parts_of(question: Mapping[str, str]) -> list[Part]:
+    """The title, the tags, whether there is code, each sentence of the prose, and then the code.
+
+    Capitals and slips of punctuation are mended first, and the linear model alone judges those.
+    So advice to mend one, which is tried on that model, holds with the encoder too.
+    """
+    title, tags, prose, code = (
+        question[name][:MOST_CHARACTERS] for name in ("title", "tags", "prose", "code")
+    )
+    sentences = filter(None, map(str.strip, _SENTENCE_END.split(prose)))
+    parts = [
+        Part(_mended(title).rstrip(".? ") + "?", title.strip()),
+        Part(tags and f"tags: {tags}."),
+        Part(code and "has code."),
+        *(Part(_mended(sentence), sentence) for sentence in sentences),
+        Part(code),
+    ]
+    return [part for part in parts if part.text]
+
+
+def passage(parts: list[Part]) -> str:
+    return " ".join(part.text for part in parts)
+
+
+def subject_of(question: Mapping[str, str | None]) -> str:
+    """What is embedded: the title and the start of the prose."""
+    text = f"{question['title'] or ''}\n{question['prose'] or ''}".replace(PLACEHOLDER, "")
+    return " ".join(text[: EMBEDDED_TOKENS * _CHARACTERS_A_TOKEN].split())
+
+
+def reading_sample() -> str:
+    """What this code makes of one fixed question. Code that reads text otherwise gives another."""
+    return repr([READ_TOKENS, passage(parts_of(_SAMPLE)), EMBEDDED_TOKENS, subject_of(_SAMPLE)])
+
+
+def _mended(text: str) -> str:
+    text = " ".join(text.lower().split())
+    for pattern, replacement in _MENDS.items():
+        text = re.sub(pattern, replacement, text)
+    return text
