@@ -50,7 +50,7 @@ def test_a_draft_gets_the_stored_neighbours(db, synthetic_warehouse, tmp_path, c
         strict=True,
     )
     with connect(synthetic_warehouse) as connection:
-        _, index = prepare_snapshot(connection, folder)
+        _, index, _ = prepare_snapshot(connection, folder)
     found = Searcher(index).similar(titles, moments).to_pylist()
     stored = db.sql("from marts.similar_questions where question_id % 19 = 0 order by 1, 2")
     assert [(ids[row.pop("query")], *row.values()) for row in found] == stored.fetchall()

@@ -87,7 +87,12 @@ planned as (
         end as remedy
     from risk
     left join with_unsettled
-        on risk.name = 'risk' or least(with_unsettled.newest_bad, with_unsettled.newest_good) > 0
+        on
+            risk.name = 'risk'
+            or (
+                risk.name = 'model_card'
+                and least(with_unsettled.newest_bad, with_unsettled.newest_good) > 0
+            )
     union all by name
     select
         metric_set || '_metrics' as name,

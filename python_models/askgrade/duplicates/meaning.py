@@ -9,6 +9,7 @@ import pyarrow as pa
 from askgrade.arrays import Floats, Integers
 from askgrade.duplicates.links import Links, Spans
 from askgrade.search.embeddings import Embeddings
+from askgrade.search.rankings import Numbers
 
 _NEAREST_QUESTIONS = 10
 # A vote falls by a factor of e for each step of this size in the cosine, so close ones decide.
@@ -32,7 +33,7 @@ class Meaning:
         self.is_nearest = np.arange(len(self.queries)) < len(searched)
         self.votes = np.r_[np.zeros(len(searched)), _vote(cosine) * links.weights[link]]
 
-    def evidence(self, query: Integers, position: Integers, votes: Floats) -> dict[str, Floats]:
+    def evidence(self, query: Integers, position: Integers, votes: Numbers) -> dict[str, Floats]:
         """For pairs of a query and a candidate, given the sum of the votes for each."""
         own = np.einsum("ij,ij->i", self._vectors[query], self._embeddings.at(position))
         support = _vote(own.astype(np.float64)) + votes

@@ -109,7 +109,7 @@ class _Learner:
         self._tuned |= dict(self._head.named_parameters("head"))
 
     def batches(self, rows: Integers, random: np.random.Generator) -> list[Integers]:
-        lengths = [len(self._tokens[row]) for row in rows]
+        lengths = np.array([len(self._tokens[row]) for row in rows], int)
         rows = rows[np.lexsort((lengths, np.arange(len(rows)) // _SORTED_AT_ONCE))]
         return [rows[at : at + _BATCH] for at in random.permutation(range(0, len(rows), _BATCH))]
 

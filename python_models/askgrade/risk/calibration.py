@@ -22,7 +22,7 @@ class Calibration:
 
     @classmethod
     def fit(cls, linear: Floats, encoder: Floats, outcomes: list[Flags]) -> "Calibration":
-        """Fit on forecasts, with a column for each model. A column of NaN leaves the encoder out."""
+        """Fit on forecasts, with a column for each model. NaN leaves the encoder out."""
         return cls(*np.transpose([*map(_fit_one, linear.T, encoder.T, outcomes)]))
 
     def of(self, linear: Floats, encoder: Floats) -> Floats:

@@ -37,7 +37,7 @@ def learn_problems(
 
     without = [ORIGINALS_FAMILY, *AUTHOR_FAMILIES]
     targets = [Target(kinds == kind, without, _PRIOR_SCALE) for kind in range(len(names))]
-    forecast = learner.forecast(targets, encoder_log_odds(questions, names)[is_bad])
+    forecast = learner.forecast(targets, encoder_log_odds(questions, [*names])[is_bad])
     is_right = forecast.log_odds.argmax(axis=1) == outcomes
     is_guessed = np.bincount(outcomes).argmax() == outcomes
     # McNemar's test, at two standard errors.
