@@ -27,7 +27,8 @@ _EPOCHS = 2
 _BATCH = 32
 # Batches are made of texts of like length, from among this many.
 _SORTED_AT_ONCE = 16 * _BATCH
-_FIRST_RATE, _LATER_RATE = 2e-4, 1e-4
+# The peak learning rates. The linear units start from nothing, so they learn faster.
+_LAYERS_RATE, _HEAD_RATE = 1e-4, 5e-4
 _WARM_UP = 0.06
 # For each question of a later period, an epoch also repeats this many earlier ones.
 _REPEATED = 1.0
@@ -48,7 +49,7 @@ def tune(files: Files, examples: pa.Table) -> pa.Table:
     with progress_bar("Tuning the encoder", total) as bar:
         for period, epochs in plans.items():
             batches = [each for epoch in epochs for each in learner.batches(epoch, random)]
-            for batch in learner.learn(batches, _FIRST_RATE if period == 1 else _LATER_RATE):
+            for batch in learner.learn(batches):
                 bar.update(len(batch))
             rows = to_table({TUNED: learner.weights(), OUTPUTS: json.dumps(names).encode()})
             tuned.append(rows.append_column("period", pa.repeat(period, len(rows))))
@@ -113,12 +114,17 @@ class _Learner:
         rows = rows[np.lexsort((lengths, np.arange(len(rows)) // _SORTED_AT_ONCE))]
         return [rows[at : at + _BATCH] for at in random.permutation(range(0, len(rows), _BATCH))]
 
-    def learn(self, batches: list[Integers], peak_rate: float) -> Iterator[Integers]:
+    def learn(self, batches: list[Integers]) -> Iterator[Integers]:
         """Take a step on each batch, and yield it. The rate warms up, and then falls to zero."""
-        optimizer = torch.optim.AdamW(self._tuned.values(), fused=True)
+        groups = [
+            {"params": self._network.upper_layers().parameters(), "peak": _LAYERS_RATE},
+            {"params": self._head.parameters(), "peak": _HEAD_RATE},
+        ]
+        optimizer = torch.optim.AdamW(groups, fused=True)
         for step, batch in enumerate(batches):
             share = np.interp((step + 0.5) / len(batches), [0, _WARM_UP, 1], [0, 1, 0])
-            optimizer.param_groups[0]["lr"] = peak_rate * float(share)
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * float(share)
             for part in self._network.batches([self._tokens[row] for row in batch]):
                 (self._loss(batch[part]) / _BATCH).backward()
             torch.nn.utils.clip_grad_norm_(self._tuned.values(), 1.0)
