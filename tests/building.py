@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,11 @@ def dbt_build(warehouse, *options, succeeds=True, **settings):
     output, _ = process.communicate()
     assert (process.returncode == 0) == succeeds, output[-4000:]
     return output
+
+
+def rebuilt(output):
+    """The reusable models that ran."""
+    return set(re.findall(r"reusable_table model \w+\.(\w+) \.* *\[(?!reused|RUN)", output))
 
 
 def copy_project(folder):

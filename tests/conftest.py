@@ -14,6 +14,7 @@ from askgrade.synthetic.community import synthesize
 from tests.app.reading import APP
 from tests.building import REAL_DUMP_SETTINGS, dbt_build
 
+pytest.register_assert_rewrite("tests.cutting")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 sys.path.insert(0, str(APP))
@@ -105,3 +106,13 @@ def visit(monkeypatch):
         return app
 
     return opened
+
+
+@pytest.fixture
+def without_the_extra(tmp_path, monkeypatch):
+    """Processes that the test starts cannot import the packages of the extra `[encoder]`."""
+    names = ["torch", "transformers", "tokenizers", "safetensors", "huggingface_hub"]
+    (folder := tmp_path / "blocked").mkdir()
+    code = f"import sys\nsys.modules.update(dict.fromkeys({names}))"
+    (folder / "sitecustomize.py").write_text(code)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)

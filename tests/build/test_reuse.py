@@ -1,14 +1,8 @@
-import re
 import shutil
 
 import duckdb
 
-from tests.building import ROOT, contents, dbt_build, value
-
-
-def rebuilt(output):
-    """The reusable models that ran."""
-    return set(re.findall(r"reusable_table model \w+\.(\w+) \.* *\[(?!reused|RUN)", output))
+from tests.building import ROOT, contents, dbt_build, rebuilt, value
 
 
 def test_a_setting_reruns_only_what_depends_on_it(warehouse, tiny_dump):
@@ -41,8 +35,8 @@ def test_a_table_that_was_dropped_or_changed_is_built_again(warehouse):
     assert contents(warehouse) == before
 
 
-def test_the_tables_do_not_depend_on_the_number_of_cores(
-    synthetic_warehouse, tmp_path, monkeypatch
+def test_the_tables_depend_on_neither_the_number_of_cores_nor_the_encoders_extra(
+    synthetic_warehouse, tmp_path, monkeypatch, without_the_extra
 ):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     monkeypatch.setenv("OMP_NUM_THREADS", "1")

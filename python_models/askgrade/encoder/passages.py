@@ -14,9 +14,9 @@ _CHARACTERS_A_TOKEN = 12
 MOST_CHARACTERS = READ_TOKENS * _CHARACTERS_A_TOKEN
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.[a-z]\.)\s+|(?<=[\u3002\uff01\uff1f])|\n")
 _MENDS = {
+    r",(?=[a-z])": ", ",
     r"\s+(?=[,.?!]+(?!\S))": "",
     r"[.!]+": ".",
-    r",(?=[a-z])": ", ",
     PLACEHOLDER: "code",
 }
 _SAMPLE = {

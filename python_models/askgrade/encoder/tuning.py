@@ -30,25 +30,20 @@ _SORTED_AT_ONCE = 16 * _BATCH
 # The peak learning rates. The linear units start from nothing, so they learn faster.
 _LAYERS_RATE, _HEAD_RATE = 1e-4, 5e-4
 _WARM_UP = 0.06
-# For each question of a later period, an epoch also repeats this many earlier ones.
-_REPEATED = 1.0
 # Learning the duplicates and the problems too makes the risk better. They count for this much.
 _SIDE_WEIGHT = 0.5
 
 
 def tune(files: Files, examples: pa.Table) -> pa.Table:
     """Learn the rows of int_encoder_examples, and return those of int_tuned_encoders."""
-    periods, random = examples["period"].to_numpy(), np.random.default_rng(0)
+    periods = examples["period"].to_numpy()
     names, outcomes = _outcomes(examples, periods == 1)
     learner = _Learner(Network(files, READ_TOKENS), examples, outcomes, periods == 1)
-    plans = {
-        period: [_epoch(periods, period, random) for _ in range(_EPOCHS)] for period in (1, 2, 3)
-    }
-    total = sum(len(epoch) for epochs in plans.values() for epoch in epochs)
+    plans = {period: learner.plan(periods, period) for period in (1, 2, 3)}
+    total = sum(len(batch) for batches in plans.values() for batch in batches)
     tuned = []
     with progress_bar("Tuning the encoder", total) as bar:
-        for period, epochs in plans.items():
-            batches = [each for epoch in epochs for each in learner.batches(epoch, random)]
+        for period, batches in plans.items():
             for batch in learner.learn(batches):
                 bar.update(len(batch))
             rows = to_table({TUNED: learner.weights(), OUTPUTS: json.dumps(names).encode()})
@@ -67,12 +62,6 @@ def _outcomes(examples: pa.Table, first: Flags) -> tuple[list[str], NDArray[np.f
         for name in names[counts >= FEWEST_OF_A_PROBLEM]
     }
     return list(columns), np.column_stack(list(columns.values())).astype(np.float32)
-
-
-def _epoch(periods: Integers, period: int, random: np.random.Generator) -> Integers:
-    own, earlier = np.flatnonzero(periods == period), np.flatnonzero(periods < period)
-    repeated = random.permutation(earlier)[: round(_REPEATED * len(own))]
-    return random.permutation(np.r_[own, repeated])
 
 
 class _Learner:
@@ -109,10 +98,17 @@ class _Learner:
         self._tuned = {n: p for n, p in network.model.named_parameters() if p.requires_grad}
         self._tuned |= dict(self._head.named_parameters("head"))
 
-    def batches(self, rows: Integers, random: np.random.Generator) -> list[Integers]:
-        lengths = np.array([len(self._tokens[row]) for row in rows], int)
-        rows = rows[np.lexsort((lengths, np.arange(len(rows)) // _SORTED_AT_ONCE))]
-        return [rows[at : at + _BATCH] for at in random.permutation(range(0, len(rows), _BATCH))]
+    def plan(self, periods: Integers, period: int) -> list[Integers]:
+        """A period's batches. An epoch repeats as many earlier questions as it has new ones."""
+        random, lengths = np.random.default_rng(period), np.array([*map(len, self._tokens)])
+        own, earlier = np.flatnonzero(periods == period), np.flatnonzero(periods < period)
+        batches = []
+        for _ in range(_EPOCHS):
+            rows = random.permutation(np.r_[own, random.permutation(earlier)[: len(own)]])
+            rows = rows[np.lexsort((lengths[rows], np.arange(len(rows)) // _SORTED_AT_ONCE))]
+            starts = random.permutation(np.arange(0, len(rows), _BATCH))
+            batches += [rows[start : start + _BATCH] for start in starts]
+        return batches
 
     def learn(self, batches: list[Integers]) -> Iterator[Integers]:
         """Take a step on each batch, and yield it. The rate warms up, and then falls to zero."""
