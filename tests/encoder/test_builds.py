@@ -64,13 +64,13 @@ def test_embeddings_outlast_a_newer_dump_and_unsetting_the_encoder_undoes_it(
     with duckdb.connect(warehouse) as db:
         db.execute("update intermediate.int_embeddings set embedding = ?", [mark])
         first, *others = db.execute(marked, [mark]).fetchone()[0]
-        title = db.sql(f"select title from marts.questions where question_id = {first}").fetchone()
+    title = value(warehouse, "select title from marts.questions where question_id = ?", first)
 
     shutil.rmtree(model)
     synthesize(newer := tmp_path / "newer", questions=40, seed=1)
     for table in ("Posts", "PostHistory"):
         text = (newer / f"{table}.xml").read_text()
-        (newer / f"{table}.xml").write_text(text.replace(title[0], "Another title"))
+        (newer / f"{table}.xml").write_text(text.replace(title, "Another title"))
     dbt_build(warehouse, dump=newer)
     assert sorted(value(warehouse, marked, mark)) == sorted(others)
     assert value(warehouse, "select count(*) from serving.embeddings") == len(others) + 1

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 from askgrade.encoder import files
-from askgrade.encoder.passages import parts_of, passage
+from askgrade.encoder.passages import parts_of, passage, subject_of
 from askgrade.risk.calibration import Calibration
 from askgrade.risk.edits import EDITS
 from askgrade.risk.regression import fit_blend
@@ -24,6 +24,7 @@ def test_following_mechanical_advice_changes_nothing_that_the_encoder_reads(titl
     question, edit = {"title": title, "tags": "", "prose": prose, "code": ""}, EDITS[name]
     edited = question | {edit.column: edit.apply(question[edit.column])[0]}
     assert passage(parts_of(edited)) == passage(parts_of(question))
+    assert subject_of(edited) == subject_of(question)
 
 
 def test_a_passage_keeps_each_sentence_as_it_was_written():
@@ -70,12 +71,13 @@ def test_the_search_finds_what_comparing_every_earlier_question_does(tmp_path, w
     stored = (15 * (groups + 0.2 * random.normal(size=groups.shape) + 2)).clip(-127, 127)
     np.save(tmp_path / "stored.npy", stored.astype(np.int8))
     embeddings, asked = Embeddings(tmp_path / "stored.npy"), np.r_[0, 1, 2900:3000]
-    queries, found = embeddings.nearest(embeddings.at(asked), asked, 3)
-    assert np.bincount(queries).tolist() == [0, 1] + [3] * 100
+    found = embeddings.nearest(embeddings.at(asked), asked)
+    assert [len(positions) for positions, _ in found] == [0, 1] + [50] * 100
     vectors = embeddings.at(slice(None))
-    for query, end in enumerate(asked):
-        exact = np.argsort(-(vectors[:end] @ vectors[end]))[:3]
-        assert found[queries == query].tolist() == exact.tolist()
+    for end, (positions, cosines) in zip(asked, found, strict=True):
+        exact = vectors[:end] @ vectors[end]
+        assert positions[:3].tolist() == np.argsort(-exact)[:3].tolist()
+        assert cosines == pytest.approx(exact[positions], abs=1e-5)
 
 
 @given(st.dictionaries(st.text(min_size=1), st.binary(min_size=1, max_size=5), max_size=3))

@@ -2,6 +2,7 @@
 
 -- depends_on: {{ ref('without_notices') }}
 -- depends_on: {{ ref('risk_features') }}
+-- depends_on: {{ ref('meaning_features') }}
 -- depends_on: {{ ref('dump_extent') }}
 -- depends_on: {{ ref('tag_badges') }}
 -- depends_on: {{ ref('newest_accounts') }}

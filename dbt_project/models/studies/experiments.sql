@@ -27,7 +27,7 @@ risk as (
             when name = 'encoder' and not has_encoder
                 then
                     'The tuned encoder did not clearly improve the forecasts of the latest settled '
-                    || 'questions, so it is left out of the risk. It still finds originals.'
+                    || 'questions, so it is left out of the risk. Its embeddings are still used.'
         end) as reason
     from {{ ref('int_risk_experiments') }}
     cross join blend

@@ -43,7 +43,7 @@ def find_candidates(
 ) -> Candidates:
     """The candidates of a few `questions` (title, asked_at), given what the searcher found.
 
-    If the links have embeddings, each question needs its `embedding` too.
+    If the links have embeddings, each question needs its `embedding` and `nearest_ids` too.
     """
     asked_at = questions["asked_at"].to_numpy()
     titles, spans = written_titles(index, questions["title"].to_pylist()), links.before(asked_at)
@@ -51,10 +51,7 @@ def find_candidates(
     searched = neighbours["query"].to_numpy()
     found = index.locate(neighbours["similar_question_id"].to_numpy())
     listed = np.r_[searched, voter] * len(index) + np.r_[found, links.targets[link]]
-    meaning = None
-    if links.embeddings:
-        ends = index.asked_at.searchsorted(asked_at)
-        meaning = Meaning(links.embeddings, links, questions["embedding"], spans, ends)
+    if meaning := links.embeddings and Meaning(index, links, questions, spans):
         listed = np.r_[listed, meaning.queries * len(index) + meaning.positions]
     pairs, places = np.unique(listed, return_inverse=True)
     query, position = np.divmod(pairs, len(index))

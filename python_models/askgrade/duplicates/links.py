@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from askgrade.arrays import Flags, Floats, Integers
-from askgrade.search.embeddings import Embeddings, Vectors
+from askgrade.arrays import Flags, Floats, Integers, Vectors
+from askgrade.search.embeddings import Embeddings
 from askgrade.search.hits import smallest
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers

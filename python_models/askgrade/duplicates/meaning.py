@@ -5,10 +5,11 @@ The constants were chosen on a time split inside Travel's `train`.
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from askgrade.arrays import Floats, Integers
 from askgrade.duplicates.links import Links, Spans
-from askgrade.search.embeddings import Embeddings
+from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 
 _NEAREST_QUESTIONS = 10
@@ -23,11 +24,13 @@ class Meaning:
     links from the nearest sources.
     """
 
-    def __init__(
-        self, embeddings: Embeddings, links: Links, own: pa.Array, spans: Spans, ends: Integers
-    ) -> None:
-        self._embeddings, self._vectors = embeddings, embeddings.of(own)
-        searched, found = embeddings.nearest(self._vectors, ends, _NEAREST_QUESTIONS)
+    def __init__(self, index: SearchIndex, links: Links, questions: pa.Table, spans: Spans) -> None:
+        assert links.embeddings
+        self._embeddings = links.embeddings
+        self._vectors = links.embeddings.of(questions["embedding"])
+        nearest = pc.list_slice(questions["nearest_ids"].combine_chunks(), 0, _NEAREST_QUESTIONS)
+        searched = nearest.value_parent_indices().to_numpy()
+        found = index.locate(nearest.flatten().to_numpy())
         voter, link, cosine = links.nearest(self._vectors, spans)
         self.queries, self.positions = np.r_[searched, voter], np.r_[found, links.targets[link]]
         self.is_nearest = np.arange(len(self.queries)) < len(searched)

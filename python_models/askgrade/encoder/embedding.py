@@ -6,7 +6,6 @@ from hashlib import sha256
 import duckdb
 import numpy as np
 import pyarrow as pa
-import torch
 
 from askgrade.encoder.files import Files
 from askgrade.encoder.network import Network
@@ -22,18 +21,12 @@ class Embedder:
     def __init__(self, files: Files) -> None:
         self._network = Network(files, EMBEDDED_TOKENS)
 
-    @torch.inference_mode()
     def embed(self, questions: pa.Table | pa.RecordBatch) -> pa.Array:
         """Each question's mean token state, scaled to a signed byte for each dimension."""
         texts = [subject_of(row) for row in questions.select(["title", "prose"]).to_pylist()]
-        tokens = [each.ids for each in self._network.tokenize(texts)]
-        embeddings = [b""] * len(tokens)
-        for batch in self._network.batches(tokens):
-            means = self._network.token_states([tokens[i] for i in batch]).sum(dim=1).cpu().numpy()
-            scaled = 127 * means / np.abs(means).max(axis=1, keepdims=True).clip(min=1e-9)
-            for place, row in zip(batch, scaled.round().astype(np.int8), strict=True):
-                embeddings[place] = row.tobytes()
-        return pa.array(embeddings, pa.binary())
+        means = self._network.mean_states([each.ids for each in self._network.tokenize(texts)])
+        scaled = 127 * means / np.abs(means).max(axis=1, keepdims=True).clip(min=1e-9)
+        return pa.array([row.tobytes() for row in scaled.round().astype(np.int8)], pa.binary())
 
 
 def embed_questions(

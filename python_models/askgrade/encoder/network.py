@@ -10,11 +10,12 @@ import torch
 from tokenizers import Encoding, Tokenizer
 from transformers import AutoConfig, AutoModel
 
-from askgrade.arrays import Integers
+from askgrade.arrays import Integers, Vectors
 from askgrade.encoder.files import CONFIG, TOKENIZER, WEIGHTS, Files
 
 # On a CPU, a batch is quickest while it fits the processor's cache.
 _BATCH_TOKENS = {"cpu": 2048, "cuda": 16_384}
+_MOST_PADDING = 32
 _TUNED_LAYERS = 3
 
 
@@ -62,12 +63,22 @@ class Network:
         lengths = np.array([*map(len, tokens)], int)
         remaining = np.argsort(-lengths, kind="stable")
         while len(remaining):
-            size = _BATCH_TOKENS[self.device.type] // max(1, lengths[remaining[0]])
+            longest = max(1, lengths[remaining[0]])
+            alike = np.count_nonzero(lengths[remaining] + _MOST_PADDING >= longest)
+            size = min(alike, _BATCH_TOKENS[self.device.type] // longest)
             batch, remaining = np.split(remaining, [size])
             yield batch
 
-    def token_states(self, tokens: Sequence[Sequence[int]]) -> torch.Tensor:
-        """Each token's last state, divided by its text's length. A text's sum is its mean."""
+    @torch.inference_mode()
+    def mean_states(self, tokens: Sequence[Sequence[int]]) -> Vectors:
+        """A row for each of any number of texts: the mean of its tokens' last states."""
+        means = np.empty((len(tokens), self.model.config.hidden_size), np.float32)
+        for batch in self.batches(tokens):
+            means[batch] = self.forward([tokens[place] for place in batch]).cpu().numpy()
+        return means
+
+    def forward(self, tokens: Sequence[Sequence[int]]) -> torch.Tensor:
+        """The same for one batch, which tuning can take the gradient of."""
         lengths = np.array([*map(len, tokens)])[:, None]
         is_token = np.arange(lengths.max(initial=1)) < lengths
         padded = np.full(is_token.shape, self.model.config.pad_token_id or 0)
@@ -77,4 +88,4 @@ class Network:
             for values in (padded, is_token, (is_token / lengths.clip(min=1)).astype(np.float32))
         )
         states = self.model(input_ids=ids, attention_mask=mask).last_hidden_state
-        return states.float() * shares[..., None]
+        return (states.float() * shares[..., None]).sum(dim=1)

@@ -11,7 +11,7 @@ READ_TOKENS = 128
 EMBEDDED_TOKENS = 64
 # No token is likely to be longer, so the rest of a text need not be looked at.
 _CHARACTERS_A_TOKEN = 12
-MOST_CHARACTERS = READ_TOKENS * _CHARACTERS_A_TOKEN
+_MOST_CHARACTERS = READ_TOKENS * _CHARACTERS_A_TOKEN
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.[a-z]\.)\s+|(?<=[\u3002\uff01\uff1f])|\n")
 _MENDS = {
     r",(?=[a-z])": ", ",
@@ -41,11 +41,11 @@ def parts_of(question: Mapping[str, str]) -> list[Part]:
     So advice to mend one, which is tried on that model, holds with the encoder too.
     """
     title, tags, prose, code = (
-        question[name][:MOST_CHARACTERS] for name in ("title", "tags", "prose", "code")
+        question[name][:_MOST_CHARACTERS] for name in ("title", "tags", "prose", "code")
     )
     sentences = filter(None, map(str.strip, _SENTENCE_END.split(prose)))
     parts = [
-        Part(_mended(title).rstrip(".? ") + "?", title.strip()),
+        Part(_mended_title(title), title.strip()),
         Part(tags and f"tags: {tags}."),
         Part(code and "has code."),
         *(Part(_mended(sentence), sentence) for sentence in sentences),
@@ -59,14 +59,18 @@ def passage(parts: list[Part]) -> str:
 
 
 def subject_of(question: Mapping[str, str | None]) -> str:
-    """What is embedded: the title and the start of the prose."""
-    text = f"{question['title'] or ''}\n{question['prose'] or ''}".replace(PLACEHOLDER, "")
-    return " ".join(text[: EMBEDDED_TOKENS * _CHARACTERS_A_TOKEN].split())
+    """What is embedded: the title and the start of the prose, mended in the same way."""
+    prose = (question["prose"] or "")[: EMBEDDED_TOKENS * _CHARACTERS_A_TOKEN]
+    return f"{_mended_title(question['title'] or '')} {_mended(prose)}".strip()
 
 
 def reading_sample() -> str:
     """What this code makes of one fixed question. Code that reads text otherwise gives another."""
     return repr([READ_TOKENS, passage(parts_of(_SAMPLE)), EMBEDDED_TOKENS, subject_of(_SAMPLE)])
+
+
+def _mended_title(title: str) -> str:
+    return _mended(title[:_MOST_CHARACTERS]).rstrip(".? ") + "?"
 
 
 def _mended(text: str) -> str:

@@ -31,7 +31,7 @@ def fetch_encoder(name: str) -> Files:
         files = _convert(folder)
         network = Network(files, READ_TOKENS)
         network.upper_layers()
-        network.token_states([each.ids for each in network.tokenize(["A sample. " * READ_TOKENS])])
+        network.mean_states([each.ids for each in network.tokenize(["A sample. " * READ_TOKENS])])
     # The libraries raise errors of many kinds for a model that they cannot use.
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]

@@ -136,9 +136,9 @@ class _Learner:
         with torch.autocast(
             network.device.type, enabled=network.precision == torch.bfloat16, dtype=torch.bfloat16
         ):
-            states = network.token_states([self._tokens[row] for row in rows])
+            means = network.forward([self._tokens[row] for row in rows])
         return binary_cross_entropy_with_logits(
-            self._head(states.sum(dim=1)),
+            self._head(means),
             self._outcomes[rows],
             self._importance[rows],
             reduction="sum",

@@ -9,7 +9,7 @@ import pyarrow as pa
 from askgrade.arrays import Flags, Floats
 
 WORDS_FAMILY = "words"
-# The tuned encoder's part of a prediction, which is a family and a topic of its own.
+# The topic of the tuned encoder's part, and the family of that and of the embeddings' features.
 ENCODER = "encoder"
 AUTHOR_FAMILIES = ("popularity", "author")
 # The site's recent rate of bad questions. It absorbs the drift that words would otherwise learn.

@@ -75,10 +75,8 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     is_bad, is_duplicate = (settled[name][:known].to_numpy() for name in ("is_bad", "is_duplicate"))
     without = test @ _ablation_weights(design, train, is_bad, left_out)
     if calibration.encoder_slopes[RISK]:
-        # Each other family is left out of the blend, and the encoder is left out by not blending.
-        read = encoder_log_odds(settled[known:], [BAD_OUTPUT])
-        blended = without + read * calibration.encoder_slopes[RISK] / calibration.slopes[RISK]
-        left_out, without = [*left_out, ENCODER], np.column_stack([blended, without[:, 0]])
+        read = encoder_log_odds(settled[known:], [BAD_OUTPUT]) * np.not_equal(left_out, ENCODER)
+        without = without + read * calibration.encoder_slopes[RISK] / calibration.slopes[RISK]
     ablations = [None] * known + [list(zip(left_out, row, strict=True)) for row in without.tolist()]
     plain = test @ Learner(design, train).fit_plain(is_duplicate)
     columns = [

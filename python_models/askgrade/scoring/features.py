@@ -36,25 +36,25 @@ def draft_features(
         "is_markdown": [not draft.is_html for draft in drafts],
     }
     table = pa.table(written)
-    cleaned = _call(snapshot, "without_notices", written=table)
+    cleaned = call_function(snapshot, "without_notices", written=table)
     for name in ("title", "body"):
         table = table.set_column(table.column_names.index(name), name, cleaned[name])
 
     # DuckDB takes longer to plan a query than to run it on one draft, so the two halves of
     # `risk_features` are planned side by side.
     looked_up = _LOOKUPS.submit(_look_up, snapshot, table)
-    texts = _call(snapshot, "text_features", drafts=measure_text(table.to_batches()[0]))
+    texts = call_function(snapshot, "text_features", drafts=measure_text(table.to_batches()[0]))
     record, found = looked_up.result()
-    return pa.table(_columns(texts) | _columns(record)), found
+    return side_by_side(texts, record), found
 
 
 def _look_up(snapshot: Snapshot, drafts: pa.Table) -> tuple[pa.Table, pa.Table]:
     found = snapshot.searcher.similar(drafts["title"].to_pylist(), drafts["asked_at"].to_pylist())
     neighbours = found.rename_columns({"query": "question_id"})
-    return _call(snapshot, "record_features", drafts=drafts, neighbours=neighbours), found
+    return call_function(snapshot, "record_features", drafts=drafts, neighbours=neighbours), found
 
 
-def _call(snapshot: Snapshot, function: str, **tables: pa.Table) -> pa.Table:
+def call_function(snapshot: Snapshot, function: str, **tables: pa.Table) -> pa.Table:
     """The rows of one of serving's functions, in the order of the drafts."""
     connection = snapshot.cursor()
     for name, table in tables.items():
@@ -64,5 +64,6 @@ def _call(snapshot: Snapshot, function: str, **tables: pa.Table) -> pa.Table:
     return pa.table(rows.fetchnumpy()).sort_by("question_id")
 
 
-def _columns(table: pa.Table) -> dict[str, pa.ChunkedArray]:
-    return dict(zip(table.column_names, table.columns, strict=True))
+def side_by_side(*tables: pa.Table) -> pa.Table:
+    """Join tables of the same drafts in the same order. A column that two have is taken once."""
+    return pa.table({name: table[name] for table in tables for name in table.column_names})

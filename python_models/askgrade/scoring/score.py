@@ -15,12 +15,12 @@ from askgrade.duplicates.links import Links
 from askgrade.duplicates.ranking import rank_originals
 from askgrade.encoder.passages import reading_sample
 from askgrade.errors import AskgradeError
-from askgrade.risk.features import ENCODER, read_features
+from askgrade.risk.features import read_features
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import TextRecipe
 from askgrade.scoring.encoder import DraftEncoder
-from askgrade.scoring.features import draft_features
+from askgrade.scoring.features import draft_features, side_by_side
 from askgrade.scoring.similar import KnownQuestions, Original, Similar
 from askgrade.scoring.snapshot import OUTDATED, Snapshot, open_snapshot
 from askgrade.scoring.tags import SiteTags, UnknownTag
@@ -79,7 +79,7 @@ class PublishedModel:
         if snapshot.embeddings:
             if recipe["reading_sample"][0].as_py() != reading_sample():
                 raise AskgradeError(OUTDATED)
-            self._encoder = DraftEncoder(snapshot, is_in_risk=ENCODER in self._model.constants)
+            self._encoder = DraftEncoder(snapshot, self._model)
         self._original_weights = dict(snapshot.release["original_weights"])
         self._tags = SiteTags(snapshot)
         # To a model that never saw a body or a tag, having one would look like something else.
@@ -104,10 +104,7 @@ class PublishedModel:
         known = KnownQuestions(self.snapshot, ids + found["similar_question_id"].to_pylist())
         neighbours = known.similar(found, len(drafts))
         listed = [sum(each["is_bad"] is True for each in similar) for similar in neighbours]
-        questions = pa.table(
-            [*questions.columns, *ranked.columns, listed],
-            [*questions.column_names, *ranked.column_names, "listed_bad_neighbours"],
-        )
+        questions = side_by_side(questions, ranked, pa.table({"listed_bad_neighbours": listed}))
         predictions = predict(self._model, questions, self._features).drop_columns("parts")
         unknown_tags = self._tags.unknown(drafts) if self.reads_tags else [[] for _ in drafts]
         return [

@@ -15,13 +15,12 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 from numpy.typing import NDArray
 
-from askgrade.arrays import Integers
+from askgrade.arrays import Integers, Vectors
 from askgrade.search.hits import smallest
 from askgrade.search.index import SearchIndex
 
-Vectors = NDArray[np.float32]
-
-_SHORTLIST = 200
+NEAREST = 50
+_SHORTLIST = 300
 _ROWS_AT_ONCE = 8192
 # The mean of this many of the oldest questions is taken off every embedding. Unrelated questions
 # then have a cosine near zero whatever the model, and some models would give them 0.8.
@@ -51,16 +50,18 @@ class Embeddings:
         """The same for questions that are not stored, given what the encoder made of them."""
         return self._centred(_matrix(embeddings))
 
-    def nearest(self, vectors: Vectors, ends: Integers, count: int) -> tuple[Integers, Integers]:
-        """Up to `count` pairs for each vector: its row, and a position that is below its end."""
+    def nearest(self, vectors: Vectors, ends: Integers) -> list[tuple[Integers, Vectors]]:
+        """For each vector, the nearest positions below its end and their cosines, nearest first."""
         found = []
         for vector, signs, end in zip(vectors, _signs(vectors).T, ends, strict=True):
             distances = np.zeros(end, np.uint16)
             for stored, own in zip(self._signs, signs, strict=True):
                 distances += np.bitwise_count(stored[:end] ^ own)
             near = smallest(distances, _SHORTLIST)
-            found.append(near[smallest(-(self.at(near) @ vector), count)])
-        return np.arange(len(found)).repeat([*map(len, found)]), np.concatenate(found)
+            cosines = np.einsum("ij,j->i", self.at(near), vector)
+            best = smallest(-cosines, NEAREST)
+            found.append((near[best], cosines[best]))
+        return found
 
     def _centred(self, rows: NDArray[np.int8]) -> Vectors:
         return _of_length_one(_of_length_one(rows) - self._centre)

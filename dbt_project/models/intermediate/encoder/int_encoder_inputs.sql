@@ -11,10 +11,7 @@ with features as (
         row_number() over (order by asked_at, question_id) as position,
         count(*) filter (where split = 'train') over () as train_size
     from {{ ref('int_risk_features') }}
-    where (
-        select experiments.status from {{ ref('int_risk_experiments') }} as experiments
-        where experiments.name = 'encoder'
-    ) = 'ran'
+    where {{ experiment_ran('encoder') }}
 )
 
 select

@@ -14,6 +14,7 @@ phrases as (
         filter (where phrase is not null) as statements
     from {{ ref('risk_phrases') }}
     group by name
+    having max(family) is distinct from 'encoder' or {{ experiment_ran('encoder') }}
 )
 
 select

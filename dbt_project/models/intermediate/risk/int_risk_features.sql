@@ -1,10 +1,7 @@
 with recent as (
     select * from {{ ref('int_recent_questions') }}
     -- With too few examples this table is empty, and so is every table of the risk model.
-    where (
-        select experiments.status from {{ ref('int_risk_experiments') }} as experiments
-        where experiments.name = 'risk'
-    ) = 'ran'
+    where {{ experiment_ran('risk') }}
 ),
 
 labels as (
@@ -30,6 +27,11 @@ features as (
     from {{ ref('risk_features') }}('recent_questions', '{{ ref("int_similar_questions") }}')
 ),
 
+meanings as (
+    select *
+    from {{ ref('meaning_features') }}('recent', '{{ ref("int_nearest_in_meaning") }}')
+),
+
 -- No model reads this. It keeps a reason from contradicting the list of similar questions.
 listed as (
     select
@@ -48,6 +50,7 @@ select
                 as {{ metric }}{{ ',' if not loop.last }}
         {% endfor %}
     ),
+    meanings.* exclude (meanings.question_id),
     listed.listed_bad_neighbours,
     recent.split,
     recent.is_bad,
@@ -57,5 +60,6 @@ from features
 inner join recent on features.question_id = recent.question_id
 inner join labels on features.question_id = labels.question_id
 left join tidied on features.question_id = tidied.question_id
+left join meanings on features.question_id = meanings.question_id
 left join listed on features.question_id = listed.question_id
 order by features.question_id

@@ -1,0 +1,31 @@
+{{ config(parameters='src, nearest') }}
+
+-- neighbour_standings reads this by its name.
+with near_in_meaning as (  -- noqa: ST03
+    select
+        question_id,
+        unnest(nearest_ids) as similar_question_id,
+        unnest(nearest_cosines) as similarity
+    from query_table(nearest)
+),
+
+-- The nearest count most. The step of 0.1 was chosen on a time split inside `train`. Decimals add
+-- up to the same total in any order.
+weighted as (
+    select
+        question_id,
+        is_bad_so_far,
+        similarity::decimal(9, 6) as similarity,
+        exp((similarity - 1) / 0.1)::decimal(18, 15) as weight
+    from {{ ref('neighbour_standings') }}(src, 'near_in_meaning')
+)
+
+select
+    question_id,
+    (100 * coalesce(sum(weight) filter (where is_bad_so_far), 0)::double / sum(weight))::float
+        as bad_percentage_in_meaning,
+    max(similarity)::float as nearest_meaning,
+    avg(similarity)::float as usual_meaning
+from query_table(src)
+left join weighted using (question_id)
+group by question_id

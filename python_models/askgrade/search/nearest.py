@@ -1,0 +1,39 @@
+"""The earlier questions that are nearest in meaning, for stored questions and drafts alike."""
+
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from askgrade.parallel import map_shards
+from askgrade.search.embeddings import Embeddings
+from askgrade.search.index import SearchIndex
+
+SCHEMA = pa.schema(
+    {
+        "question_id": pa.int64(),
+        "nearest_ids": pa.list_(pa.int64()),
+        "nearest_cosines": pa.list_(pa.float32()),
+    }
+)
+_SHARD_SIZE = 4_000
+
+
+def find_nearest(index: SearchIndex, embeddings: Embeddings, questions: pa.Table) -> pa.Table:
+    """A row for each of `questions` (question_id, asked_at, embedding)."""
+    ends = index.asked_at.searchsorted(questions["asked_at"].to_numpy())
+    found = embeddings.nearest(embeddings.of(questions["embedding"]), ends)
+    ids = [index.question_ids[positions] for positions, _ in found]
+    return pa.table([questions["question_id"], ids, [each for _, each in found]], schema=SCHEMA)
+
+
+def stored_nearest(
+    index: SearchIndex, embeddings: Embeddings | None, questions: pa.Table
+) -> pa.Table:
+    """The same for any number of questions. There are no rows without embeddings."""
+    if embeddings is None or not len(questions):
+        return SCHEMA.empty_table()
+    # Copies, because a slice is sent to a worker with the whole of its table.
+    parts = np.array_split(np.arange(len(questions)), len(questions) // _SHARD_SIZE + 1)
+    shards = (questions.take(rows) for rows in parts)
+    return pa.concat_tables(map_shards(partial(find_nearest, index, embeddings), shards))
