@@ -4,6 +4,7 @@ import json
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import duckdb
 
@@ -16,7 +17,7 @@ from tools.cookbook import cookbook_queries
 FILE_SIZE = 5000
 
 
-def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
+def newest_records(warehouse: Path) -> list[dict[str, Any]]:
     with duckdb.connect(warehouse, read_only=True) as db:
         newest = db.sql(
             f"""
@@ -24,7 +25,18 @@ def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
             where title is not null order by asked_at desc limit {FILE_SIZE}
             """
         )
-        records = newest.to_arrow_table().to_pylist()
+        return newest.to_arrow_table().to_pylist()
+
+
+def time_one_draft(warehouse: Path, records: list[dict[str, Any]]) -> float:
+    """The median, in a running process."""
+    calls = [partial(score_drafts, [Draft(**record)], warehouse) for record in records[:101]]
+    return median(timed(call)[1] for call in calls)
+
+
+def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
+    records = newest_records(warehouse)
+    with duckdb.connect(warehouse, read_only=True) as db:
         has_model = bool(db.sql("from marts.risk_model limit 1").fetchall())
         queries = [timed(partial(_fetch, db, query))[1] for query in cookbook_queries()]
 
@@ -38,11 +50,10 @@ def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
         return seconds
     file = scratch / "drafts.jsonl"
     file.write_text("\n".join(map(json.dumps, records)))
-    calls = [partial(score_drafts, [Draft(**record)], warehouse) for record in records[:21]]
     return seconds | {
         "askgrade score, one draft": run_askgrade(warehouse, "score", f"--title={title}").seconds,
         f"askgrade score, {len(records):,} drafts": run_askgrade(warehouse, "score", file).seconds,
-        "score_drafts, one draft (median)": median(timed(call)[1] for call in calls),
+        "score_drafts, one draft (median)": time_one_draft(warehouse, records),
     }
 
 

@@ -17,7 +17,7 @@ models:
         description: 1 for the strongest.
       - name: topic
         data_type: varchar
-        description: What it is about, such as `wording` or `length`.
+        description: What it is about, such as `wording`, `length` or `encoder`.
       - name: reason
         data_type: varchar
         description: The reason in plain words.

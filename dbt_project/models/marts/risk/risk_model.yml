@@ -14,7 +14,8 @@ models:
         data_type: varchar
         description: >-
           A numeric feature, a field of words (title, prose, stem, code, tags), the intercept, or a topic of
-          words whose weight centres it.
+          words whose weight centres it. `encoder_log_odds` is what the tuned encoder gives, and `encoder`
+          centres that.
       - name: term
         data_type: varchar
         description: A word or a pair of words. « and » mark the start and the end of the text.

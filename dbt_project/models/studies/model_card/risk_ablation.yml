@@ -11,7 +11,7 @@ models:
         data_type: varchar
         description: >-
           The family left out. `nothing` is the whole model, here run on questions with no author
-          too.
+          too. `encoder` is the tuned encoder and the features of its embeddings together.
       - name: bad_count
         data_type: bigint
         description: The bad test questions.
