@@ -1,6 +1,9 @@
 """The setting `encoder` in a build: what is kept, what is left out, and the rule of time."""
 
 import shutil
+import signal
+import time
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
@@ -8,7 +11,7 @@ import pyarrow.compute as pc
 
 from askgrade.encoder.files import from_table
 from askgrade.synthetic.community import synthesize
-from tests.building import askgrade, contents, dbt_build, rows, value
+from tests.building import askgrade, contents, dbt_build, rows, start_dbt_build, value
 from tests.cutting import assert_a_cut_changes_nothing
 
 
@@ -99,3 +102,16 @@ def test_a_warehouse_from_before_the_encoder_still_scores(synthetic_warehouse, t
         )
     old, new = (askgrade(each, "score", "--title=Why?") for each in (older, synthetic_warehouse))
     assert old.stdout == new.stdout
+
+
+def test_ctrl_c_ends_a_step_of_the_encoder_without_finishing_it(synthetic_with_encoder, tmp_path):
+    warehouse = shutil.copy(synthetic_with_encoder, tmp_path / "site.duckdb")
+    steps = ["--select", "int_encoder_examples", "int_tuned_encoders", "--full-refresh"]
+    process = start_dbt_build(warehouse, *steps)
+    for line in process.stdout:
+        if "START" in line and "int_tuned_encoders" in line:
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            break
+    output, _ = process.communicate()
+    assert "The build was stopped." in output + Path(f"{warehouse}.dbt/dbt.log").read_text()

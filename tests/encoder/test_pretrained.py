@@ -5,6 +5,8 @@ import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import numpy as np
+import pyarrow as pa
 import pytest
 
 from askgrade.errors import AskgradeError
@@ -88,14 +90,15 @@ def test_an_incomplete_model_is_refused(fetch, model, lost):
         fetch(model)
 
 
-def test_an_embedding_is_the_libraries_own_mean_pooling(fetch, model):
-    import numpy as np
-    import pyarrow as pa
+@pytest.mark.parametrize("has_bfloat16", [False, True])
+def test_an_embedding_is_the_librarys_own_mean_state(fetch, model, monkeypatch, has_bfloat16):
+    import torch
     import transformers
 
     from askgrade.encoder.embedding import Embedder
 
-    titles = ["A list", "How do I sort a very long list of numbers, and then print it?", "é"]
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_bfloat16})
+    titles = ["a list?", "how do i sort a very long list of numbers, and then print it?", "é?"]
     ours = Embedder(fetch(model)).embed(pa.table({"title": titles, "prose": [""] * 3}))
     tokenizer = transformers.AutoTokenizer.from_pretrained(model)
     network = transformers.AutoModel.from_pretrained(model)

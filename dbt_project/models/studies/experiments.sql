@@ -12,9 +12,12 @@ second_paper as (
     select * from {{ ref('int_expansion_experiments') }}
 ),
 
--- An encoder that was tuned is still left out if its forecasts added nothing.
+risk_plans as (
+    select * from {{ ref('int_risk_experiments') }}
+),
+
 blend as (
-    select count(*) > 0 as has_encoder from {{ ref('risk_model') }}
+    select * from {{ ref('risk_model') }}
     where feature = 'encoder_log_odds' and weight > 0
 ),
 
@@ -22,15 +25,13 @@ risk as (
     select
         name,
         dataset,
-        if(name = 'encoder' and not has_encoder, 'skipped', status) as status,
         coalesce(reason, case
-            when name = 'encoder' and not has_encoder
+            when name = 'encoder' and not exists (select 1 from blend)
                 then
                     'The tuned encoder did not clearly improve the forecasts of the latest settled '
                     || 'questions, so it is left out of the risk. Its embeddings are still used.'
         end) as reason
-    from {{ ref('int_risk_experiments') }}
-    cross join blend
+    from risk_plans
 ),
 
 metric_sets as (
@@ -81,8 +82,9 @@ planned as (
     union all by name
     select
         risk.*,
+        if(risk.reason is null, 'ran', 'skipped') as status,
         case
-            when risk.status = 'skipped' and with_unsettled.takes_unsettled
+            when risk.reason is not null and with_unsettled.takes_unsettled
                 then 'askgrade build --set settle_days=0'
         end as remedy
     from risk

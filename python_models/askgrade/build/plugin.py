@@ -8,6 +8,7 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.factory import get_adapter_by_type
 from dbt.flags import get_flags
+from dbt_common.events.event_manager_client import add_callback_to_manager
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
@@ -15,6 +16,7 @@ from askgrade.build.failures import cause_of
 from askgrade.build.memory import release_memory, share_heaps
 from askgrade.build.settings import Settings, stored_settings
 from askgrade.build.transaction import Outcome, Transaction
+from askgrade.encoder.progress import CANCELLED
 from askgrade.errors import AskgradeError
 from askgrade.warehouse import DATABASE, attach, cache_of, quoted, warehouse_path
 
@@ -64,6 +66,8 @@ class Plugin(BasePlugin):
         if getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None):
             raise AskgradeError("--empty and --sample would wipe the results. Leave them out.")
         share_heaps()
+        CANCELLED.clear()
+        add_callback_to_manager(_note_cancellation)
         connection.execute(f"set temp_directory = {quoted(cache_of(warehouse) / 'spill')}")
         connection.execute(f"set zstd_min_string_length = {_COMPRESSED_FROM}")
         connection.execute(f"create macro cache_folder() as {quoted(cache_of(warehouse))}")
@@ -104,3 +108,8 @@ class Plugin(BasePlugin):
         if self._transaction:
             self._transaction.close()
         self._transaction = None
+
+
+def _note_cancellation(event: Any) -> None:
+    if event.info.name == "LogCancelLine":
+        CANCELLED.set()

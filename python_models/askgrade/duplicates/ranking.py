@@ -28,20 +28,20 @@ FIXED_WEIGHTS = {
 }
 # The same with an encoder. An embedding reads the body too, so these are as they were fitted.
 FIXED_WEIGHTS_BY_MEANING = {
-    INTERCEPT: -2.6,
-    "title_cosine": 0.0,
+    INTERCEPT: -2.4,
+    "title_cosine": -0.8,
     "search_score": 0.2,
-    "support": 0.1,
-    "rival_support": -0.6,
-    "mention_cosine": 2.0,
-    "mentions": 0.4,
+    "support": 0.2,
+    "rival_support": -0.5,
+    "mention_cosine": 1.5,
+    "mentions": 0.3,
     "recent_mentions": 0.4,
-    "duplicates": 0.2,
-    "is_duplicate": -2.7,
-    "age": -0.2,
+    "duplicates": 0.1,
+    "is_duplicate": -2.6,
+    "age": -0.15,
     "meaning_cosine": 4.5,
     "meaning_support": 0.8,
-    "rival_meaning_support": -0.9,
+    "rival_meaning_support": -1.1,
 }
 # Enough titles to share the cost of reading the links, and few enough to bound their product.
 QUESTIONS_AT_ONCE = 250

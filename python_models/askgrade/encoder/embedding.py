@@ -10,7 +10,7 @@ import pyarrow as pa
 from askgrade.encoder.files import Files
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import EMBEDDED_TOKENS, reading_sample, subject_of
-from askgrade.encoder.progress import progress_bar
+from askgrade.encoder.progress import progress
 from askgrade.encoder.schemas import EMBEDDINGS
 
 _KEY = "question_id, asked_at, digest"
@@ -44,10 +44,10 @@ def embed_questions(
     wanted = questions.select(f"question_id, asked_at, title, prose, {digest}")
     missing = wanted.join(earlier, _KEY, "anti")
     embedder, embedded = Embedder(files), []
-    with progress_bar("Embedding questions", len(missing)) as bar:
+    with progress("Embedding questions", len(missing)) as advance:
         for batch in missing.to_arrow_reader(_ROWS_AT_ONCE):
             keys = batch.select(EMBEDDINGS.names[:-1])
             embedded.append(keys.append_column("embedding", embedder.embed(batch)))
-            bar.update(len(batch))
+            advance(len(batch))
     new = session.from_arrow(pa.Table.from_batches(embedded, EMBEDDINGS))
     return earlier.join(wanted, _KEY, "semi").union(new)

@@ -18,7 +18,7 @@ from askgrade.arrays import Vectors
 from askgrade.encoder.files import OUTPUTS, TUNED, Files, from_table
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import READ_TOKENS, Part, parts_of, passage
-from askgrade.encoder.progress import progress_bar
+from askgrade.encoder.progress import progress
 from askgrade.encoder.schemas import READINGS
 from askgrade.risk.readings import SCHEMA
 
@@ -61,7 +61,7 @@ class Reader:
 def read_questions(files: Files, tuned: pa.Table, questions: pa.Table) -> pa.Table:
     """Read each question with the weights that have learnt only the periods before its own."""
     readings = [READINGS.empty_table()]
-    with progress_bar("Reading with the encoder", len(questions)) as bar:
+    with progress("Reading with the encoder", len(questions)) as advance:
         for period in pc.unique(questions["period"]).to_pylist():
             reader = Reader(files | from_table(tuned.filter(pc.field("period") == period - 1)))
             own = questions.filter(pc.field("period") == period).sort_by("question_id")
@@ -69,7 +69,7 @@ def read_questions(files: Files, tuned: pa.Table, questions: pa.Table) -> pa.Tab
                 readings.append(
                     reader.read(batch).add_column(0, "question_id", batch["question_id"])
                 )
-                bar.update(len(batch))
+                advance(len(batch))
     return pa.concat_tables(readings)
 
 

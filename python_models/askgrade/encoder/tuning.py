@@ -19,7 +19,7 @@ from askgrade.arrays import Flags, Integers
 from askgrade.encoder.files import OUTPUTS, TUNED, Files, to_table
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import READ_TOKENS, parts_of, passage
-from askgrade.encoder.progress import progress_bar
+from askgrade.encoder.progress import progress
 from askgrade.risk.features import FEWEST_OF_A_PROBLEM
 from askgrade.risk.readings import BAD_OUTPUT, DUPLICATE_OUTPUT
 
@@ -42,10 +42,10 @@ def tune(files: Files, examples: pa.Table) -> pa.Table:
     plans = {period: learner.plan(periods, period) for period in (1, 2, 3)}
     total = sum(len(batch) for batches in plans.values() for batch in batches)
     tuned = []
-    with progress_bar("Tuning the encoder", total) as bar:
+    with progress("Tuning the encoder", total) as advance:
         for period, batches in plans.items():
             for batch in learner.learn(batches):
-                bar.update(len(batch))
+                advance(len(batch))
             rows = to_table({TUNED: learner.weights(), OUTPUTS: json.dumps(names).encode()})
             tuned.append(rows.append_column("period", pa.repeat(period, len(rows))))
     return pa.concat_tables(tuned)

@@ -18,14 +18,21 @@ weighted as (
         similarity::decimal(9, 6) as similarity,
         exp((similarity - 1) / 0.1)::decimal(18, 15) as weight
     from {{ ref('neighbour_standings') }}(src, 'near_in_meaning')
+),
+
+summed as (
+    select
+        question_id,
+        (100 * sum(case when is_bad_so_far then weight else 0 end)::double / sum(weight))::float
+            as bad_percentage_in_meaning,
+        max(similarity)::float as nearest_meaning,
+        avg(similarity)::float as usual_meaning
+    from weighted
+    group by question_id
 )
 
 select
-    question_id,
-    (100 * coalesce(sum(weight) filter (where is_bad_so_far), 0)::double / sum(weight))::float
-        as bad_percentage_in_meaning,
-    max(similarity)::float as nearest_meaning,
-    avg(similarity)::float as usual_meaning
-from query_table(src)
-left join weighted using (question_id)
-group by question_id
+    questions.question_id,
+    summed.* exclude (summed.question_id)
+from query_table(src) as questions
+left join summed on questions.question_id = summed.question_id
