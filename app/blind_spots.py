@@ -27,7 +27,7 @@ def blind_spots() -> Iterator[tuple[str, str]]:
         )
     if skipped := results.column(
         "select distinct replace(name, '_', ' ') from studies.experiments"
-        " where status = 'skipped' order by 1"
+        " where status = 'skipped' and name <> 'encoder' order by 1"
     ):
         yield "Some studies.", f"The dump has too little for all or part of: {', '.join(skipped)}."
 

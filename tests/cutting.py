@@ -47,7 +47,7 @@ def assert_a_cut_changes_nothing(whole, share, folder, fewest_votes=1):
             db.sql(query, params={"cut": cut}).to_parquet(str(folder / f"{table}.parquet"))
     shorter = folder / "cut.duckdb"
     selection = ["--select", "+risk_features", "+int_counted_questions", "+similar_questions"]
-    selection.append("+int_question_links")
+    selection += ["+int_question_links", "+meaning_features"]
     dbt_build(shorter, *selection, "--indirect-selection=empty", dump=folder, recent_questions=1)
 
     # A migrated question can be older than its author's account. The cut takes that author away.
@@ -64,6 +64,26 @@ def assert_a_cut_changes_nothing(whole, share, folder, fewest_votes=1):
     assert sum(row["up_votes"] or 0 for row in features[0]) > 0
     assert features[0] == features[1]
     assert_the_same_originals(whole, shorter, cut, fewest_votes)
+    assert_the_same_standings_in_meaning(whole, shorter, cut)
+
+
+def assert_the_same_standings_in_meaning(whole, shorter, cut):
+    """With an encoder, count the outcomes of the nearest questions from the cut dump's verdicts."""
+    with duckdb.connect(whole, read_only=True) as db:
+        stored = db.sql(
+            """
+            select question_id, asked_at, nearest_ids, nearest_cosines, bad_percentage_in_meaning
+            from intermediate.int_nearest_in_meaning
+            join intermediate.int_risk_features using (question_id)
+            where asked_at <= ? order by question_id
+            """,
+            params=[cut],
+        ).to_arrow_table()
+    with duckdb.connect(shorter, read_only=True) as db:
+        db.register("stored", stored)
+        counted = db.sql("from intermediate.meaning_features('stored', 'stored') order by 1")
+        name = "bad_percentage_in_meaning"
+        assert counted.to_arrow_table()[name].to_pylist() == stored[name].to_pylist()
 
 
 def assert_the_same_originals(whole, shorter, cut, fewest_votes):

@@ -3,11 +3,14 @@
 import shutil
 import signal
 import time
+from collections import Counter
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pytest
 
 from askgrade.encoder.files import from_table
 from askgrade.synthetic.community import synthesize
@@ -25,6 +28,28 @@ def test_cutting_the_dump_changes_no_earlier_original(synthetic_with_encoder, tm
         where originals.asked_at >= questions.asked_at
     """
     assert value(synthetic_with_encoder, later) == 0
+
+
+def test_the_nearest_in_meaning_count_as_they_stood_at_the_asking(synthetic_with_encoder):
+    changes = rows(
+        synthetic_with_encoder,
+        "select question_id, known_after, bad_change from intermediate.int_verdict_changes",
+    )
+    questions = rows(
+        synthetic_with_encoder,
+        """
+        select asked_at, nearest_ids, nearest_cosines, bad_percentage_in_meaning, usual_meaning
+        from intermediate.int_nearest_in_meaning
+        join intermediate.int_risk_features using (question_id) where question_id % 50 = 7
+        """,
+    )
+    assert sum(percentage > 0 for *_, percentage, _ in questions) > 20
+    for asked_at, nearest, cosines, percentage, usual in questions:
+        standings = Counter()
+        for question_id, known_after, change in changes:
+            standings[question_id] += change * (known_after < asked_at)
+        shares = np.average([standings[n] for n in nearest], weights=np.exp(np.array(cosines) * 10))
+        assert (percentage, usual) == pytest.approx((100 * shares, np.mean(cosines)), abs=1e-3)
 
 
 def test_a_question_is_read_by_weights_that_rest_only_on_earlier_periods(synthetic_with_encoder):
@@ -78,7 +103,7 @@ def test_embeddings_outlast_a_newer_dump_and_unsetting_the_encoder_undoes_it(
     assert sorted(value(warehouse, marked, mark)) == sorted(others)
     assert value(warehouse, "select count(*) from serving.embeddings") == len(others) + 1
 
-    dbt_build(warehouse, dump=value(tiny_warehouse, "select dump from meta.build"), encoder=None)
+    dbt_build(warehouse, dump=value(tiny_warehouse, "select dump from meta.build"), encoder="")
     assert contents(warehouse) == contents(tiny_warehouse)
     assert rows(warehouse, "from serving.encoder_files") == []
 

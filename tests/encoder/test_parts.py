@@ -10,6 +10,7 @@ from askgrade.encoder import files
 from askgrade.encoder.passages import parts_of, passage, subject_of
 from askgrade.risk.calibration import Calibration
 from askgrade.risk.edits import EDITS
+from askgrade.risk.readings import CODE, TAGS
 from askgrade.risk.regression import fit_blend
 from askgrade.risk.sentences import encoder_reason
 from askgrade.search.embeddings import Embeddings
@@ -33,7 +34,7 @@ def test_a_passage_keeps_each_sentence_as_it_was_written():
     assert passage(parts) == (
         "why sort? tags: c# list. has code. it fails, e.g. here. see code. thanks X = 1"
     )
-    sentences = [part.sentence for part in parts if part.sentence]
+    sentences = [part.source for part in parts if part.source not in (TAGS, CODE)]
     assert sentences == ["Why Sort", "It fails ,e.g. here!!", f"See {PLACEHOLDER}...", "Thanks"]
 
 

@@ -57,6 +57,13 @@ def test_the_reason_quotes_the_sentence_that_decides(world):
         assert all(phrase in reason for phrase in phrases)
 
 
+def test_no_sentence_is_blamed_for_what_the_code_does(world):
+    body = f"It was late on Monday. We had the window open.\n\n    {' '.join(FOODS[:12])}"
+    [score] = score_drafts([Draft("What was in the shed or the yard?", body)], world())
+    [reason] = [each["reason"] for each in score["reasons"] if each["topic"] == "encoder"]
+    assert reason == "it reads like questions that fared badly, above all in its code"
+
+
 def test_a_new_question_scored_as_a_draft_gets_its_stored_risk(world):
     stored = rows(
         world(),

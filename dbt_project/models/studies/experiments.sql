@@ -18,7 +18,7 @@ risk_plans as (
 
 blend as (
     select * from {{ ref('risk_model') }}
-    where feature = 'encoder_log_odds' and weight > 0
+    where feature = 'encoder_log_odds' and greatest(weight, text_weight) > 0
 ),
 
 risk as (
@@ -29,7 +29,8 @@ risk as (
             when name = 'encoder' and not exists (select 1 from blend)
                 then
                     'The tuned encoder did not clearly improve the forecasts of the latest settled '
-                    || 'questions, so it is left out of the risk. Its embeddings are still used.'
+                    || 'questions, so it is left out of the risk of new ones. Its embeddings are '
+                    || 'still used.'
         end) as reason
     from risk_plans
 ),

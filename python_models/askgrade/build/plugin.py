@@ -16,8 +16,8 @@ from askgrade.build.failures import cause_of
 from askgrade.build.memory import release_memory, share_heaps
 from askgrade.build.settings import Settings, stored_settings
 from askgrade.build.transaction import Outcome, Transaction
-from askgrade.encoder.progress import CANCELLED
 from askgrade.errors import AskgradeError
+from askgrade.progress import CANCELLED
 from askgrade.warehouse import DATABASE, attach, cache_of, quoted, warehouse_path
 
 _BUILDING = ("build", "run", "seed", "snapshot")

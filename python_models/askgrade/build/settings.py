@@ -73,7 +73,8 @@ def declared_settings(root: Path) -> dict[str, Setting]:
 class Settings:
     """What one run of dbt was given as vars, checked against the project in `root`.
 
-    A setting that was given holds until it is given again. Null forgets one, and `reset` all.
+    A setting that was given holds until it is given again. Null or an empty text forgets one, and
+    `reset` all.
     """
 
     def __init__(self, root: Path, given: dict[str, Any]) -> None:
@@ -103,7 +104,7 @@ class Settings:
         return {
             name: given[name]
             for name in self.declared
-            if name != "dump" and given.get(name) is not None
+            if name != "dump" and given.get(name) not in (None, "")
         }
 
     def values(self, given: dict[str, Any]) -> dict[str, Any]:

@@ -10,8 +10,8 @@ import pyarrow as pa
 from askgrade.encoder.files import Files
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import EMBEDDED_TOKENS, reading_sample, subject_of
-from askgrade.encoder.progress import progress
 from askgrade.encoder.schemas import EMBEDDINGS
+from askgrade.progress import progress
 
 _KEY = "question_id, asked_at, digest"
 _ROWS_AT_ONCE = 1024

@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from askgrade.risk.readings import CODE, TAGS
 from askgrade.text.markup import PLACEHOLDER
 
 # The encoder reads this many tokens to judge a question, and this many to find its original.
 READ_TOKENS = 128
 EMBEDDED_TOKENS = 64
+# Raise this with any change to what embedding.py computes, so that kept embeddings are made again.
+_EMBEDDING_VERSION = 1
 # No token is likely to be longer, so the rest of a text need not be looked at.
 _CHARACTERS_A_TOKEN = 12
 _MOST_CHARACTERS = READ_TOKENS * _CHARACTERS_A_TOKEN
@@ -28,10 +31,10 @@ _SAMPLE = {
 
 
 class Part(NamedTuple):
-    """A stretch of a passage. `sentence` is as its author wrote it, and empty for tags and code."""
+    """A stretch of a passage. Its `source` is a sentence as written, the tags or the code."""
 
     text: str
-    sentence: str = ""
+    source: str
 
 
 def parts_of(question: Mapping[str, str]) -> list[Part]:
@@ -45,11 +48,11 @@ def parts_of(question: Mapping[str, str]) -> list[Part]:
     )
     sentences = filter(None, map(str.strip, _SENTENCE_END.split(prose)))
     parts = [
-        Part(_mended_title(title), title.strip()),
-        Part(tags and f"tags: {tags}."),
-        Part(code and "has code."),
+        Part(_mended_title(title), " ".join(title.split())),
+        Part(tags and f"tags: {tags}.", TAGS),
+        Part(code and "has code.", CODE),
         *(Part(_mended(sentence), sentence) for sentence in sentences),
-        Part(code),
+        Part(code, CODE),
     ]
     return [part for part in parts if part.text]
 
@@ -66,7 +69,8 @@ def subject_of(question: Mapping[str, str | None]) -> str:
 
 def reading_sample() -> str:
     """What this code makes of one fixed question. Code that reads text otherwise gives another."""
-    return repr([READ_TOKENS, passage(parts_of(_SAMPLE)), EMBEDDED_TOKENS, subject_of(_SAMPLE)])
+    texts = [passage(parts_of(_SAMPLE)), subject_of(_SAMPLE)]
+    return repr([READ_TOKENS, EMBEDDED_TOKENS, _EMBEDDING_VERSION, *texts])
 
 
 def _mended_title(title: str) -> str:

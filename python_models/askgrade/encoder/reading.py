@@ -1,7 +1,9 @@
 """Reads questions with the tuned encoder: their log odds, and the sentences that drive them.
 
 A sentence's push is its log odds when it is read alone, less the mean of those of the question's
-sentences. On real questions, deleting the sentence with the largest push moved the log odds 81% as
+sentences. The tags and the code each count as one, so that no sentence is blamed for them.
+
+On real questions, deleting the sentence with the largest push moved the log odds 81% as
 far as deleting the best one did. Trying every deletion would take three times as long, and each
 token's own share of the mean state got only 48%.
 """
@@ -18,8 +20,8 @@ from askgrade.arrays import Vectors
 from askgrade.encoder.files import OUTPUTS, TUNED, Files, from_table
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import READ_TOKENS, Part, parts_of, passage
-from askgrade.encoder.progress import progress
 from askgrade.encoder.schemas import READINGS
+from askgrade.progress import progress
 from askgrade.risk.readings import SCHEMA
 
 _ROWS_AT_ONCE = 512
@@ -78,9 +80,10 @@ def _sentence_tokens(parts: list[Part], encoding: Encoding) -> dict[str, list[in
     ids, is_special = np.array(encoding.ids), np.array(encoding.special_tokens_mask, bool)
     ends = np.cumsum([len(part.text) + 1 for part in parts])
     owners = ends.searchsorted([end for _, end in encoding.offsets])
+    sources = np.array([part.source for part in parts], object)[owners]
     sentences = {
-        parts[owner].sentence: ids[is_special | (owners == owner)].tolist()
-        for owner in np.unique(owners[~is_special])
-        if parts[owner].sentence
+        source: ids[is_special | (sources == source)].tolist()
+        for source in dict.fromkeys(sources[~is_special])
+        if source
     }
     return sentences if len(sentences) > 1 else {}

@@ -19,7 +19,7 @@ from askgrade.arrays import Flags, Integers
 from askgrade.encoder.files import OUTPUTS, TUNED, Files, to_table
 from askgrade.encoder.network import Network
 from askgrade.encoder.passages import READ_TOKENS, parts_of, passage
-from askgrade.encoder.progress import progress
+from askgrade.progress import progress
 from askgrade.risk.features import FEWEST_OF_A_PROBLEM
 from askgrade.risk.readings import BAD_OUTPUT, DUPLICATE_OUTPUT
 

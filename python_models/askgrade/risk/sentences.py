@@ -3,6 +3,7 @@
 from math import copysign
 from typing import Any
 
+from askgrade.risk.readings import CODE, TAGS
 from askgrade.text.markup import PLACEHOLDER
 
 _MOST_SENTENCES = 2
@@ -18,10 +19,12 @@ def encoder_reason(sentences: list[dict[str, Any]], effect: float) -> tuple[str,
     pushes = {each["sentence"]: each["push"] * copysign(1, effect) for each in sentences}
     least = max(_LEAST_PUSH, _LEAST_SHARE * max(pushes.values(), default=0))
     strongest = sorted(pushes, key=lambda sentence: -pushes[sentence])[:_MOST_SENTENCES]
-    quotes = [_shortened(sentence) for sentence in strongest if pushes[sentence] >= least]
-    if not quotes:
+    strong = [sentence for sentence in strongest if pushes[sentence] >= least]
+    if not strong:
         return reason, []
-    quoted = " and ".join(f'"{quote}"' for quote in quotes).replace(PLACEHOLDER, "…")
+    quotes = [_shortened(sentence) for sentence in strong if sentence not in (TAGS, CODE)]
+    named = [sentence.strip() for sentence in strong if sentence in (TAGS, CODE)]
+    quoted = " and ".join([*named, *(f'"{quote}"' for quote in quotes)]).replace(PLACEHOLDER, "…")
     # Inline code cuts a sentence into pieces, and a piece of one word would be marked everywhere.
     pieces = [piece.strip() for quote in quotes for piece in quote.split(PLACEHOLDER)]
     return f"{reason}, above all in {quoted}", [p for p in pieces if " " in p or p in quotes]

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from askgrade.parallel import map_shards
+from askgrade.progress import progress
 from askgrade.search.embeddings import Embeddings
 from askgrade.search.index import SearchIndex
 
@@ -16,7 +17,7 @@ SCHEMA = pa.schema(
         "nearest_cosines": pa.list_(pa.float32()),
     }
 )
-_SHARD_SIZE = 4_000
+_SHARD_SIZE = 2_000
 
 
 def find_nearest(index: SearchIndex, embeddings: Embeddings, questions: pa.Table) -> pa.Table:
@@ -36,4 +37,9 @@ def stored_nearest(
     # Copies, because a slice is sent to a worker with the whole of its table.
     parts = np.array_split(np.arange(len(questions)), len(questions) // _SHARD_SIZE + 1)
     shards = (questions.take(rows) for rows in parts)
-    return pa.concat_tables(map_shards(partial(find_nearest, index, embeddings), shards))
+    found = []
+    with progress("Finding the nearest in meaning", len(questions)) as advance:
+        for table in map_shards(partial(find_nearest, index, embeddings), shards):
+            found.append(table)
+            advance(len(table))
+    return pa.concat_tables(found)

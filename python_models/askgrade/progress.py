@@ -1,4 +1,4 @@
-"""Shows how far the encoder has got and the time left, and lets Ctrl-C stop it."""
+"""Shows how far a long step has got and the time left, and lets Ctrl-C stop it."""
 
 import sys
 from collections.abc import Callable, Iterator
