@@ -20,6 +20,7 @@ FAMILIES = {
     "tag_record": "The tags' record",
     "neighbours": "Similar questions",
     "time": "The site's recent rate",
+    "encoder": "The text encoder",
 }
 DIAGNOSES = {
     "duplicate_roc_auc": "Telling duplicates from the rest, as AUC",
