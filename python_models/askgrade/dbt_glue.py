@@ -1,6 +1,7 @@
 """What the dbt Python models share: settings, the cache folder and streaming."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -47,3 +48,19 @@ def stream(
     return pa.RecordBatchReader.from_batches(
         empty.schema, chain([empty], map_shards(function, shards))
     )
+
+
+def share_table(rows: DuckDBPyRelation, file: Path) -> Callable[[], pa.Table]:
+    """Write a large table to the cache, and return a function that maps it.
+
+    A shard then reads only the rows that it looks up, and no worker is sent the table.
+    """
+    reader = rows.to_arrow_reader()
+    with pa.ipc.new_file(file, reader.schema) as writer:
+        for batch in reader:
+            writer.write(batch)
+    return partial(_map_table, file)
+
+
+def _map_table(file: Path) -> pa.Table:
+    return pa.ipc.open_file(pa.memory_map(str(file))).read_all()

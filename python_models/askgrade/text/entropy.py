@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from askgrade.text.markup import PLACEHOLDER, prose_of
-from askgrade.text.terms import TermCounts, code_points, count_terms, tokenize
+from askgrade.text.terms import TermCounts, code_points, count_terms, positions_in, tokenize
 
 _CHARACTER_KINDS = {
     "lowercase": pc.utf8_is_lower,
@@ -46,7 +46,7 @@ def term_spread(posts: pa.RecordBatch) -> pa.RecordBatch:
 
 
 def text_statistics(questions: pa.RecordBatch, entropies: pa.Table) -> pa.RecordBatch:
-    """Measure each question's terms and characters. `entropies` is int_term_entropy."""
+    """Measure each question's terms and characters. `entropies` is int_term_entropy, by term."""
     size = len(questions)
     found = prose_terms(pa.concat_arrays([questions["title"], questions["prose"]]))
     counts = found.counts.astype(np.float64)
@@ -76,11 +76,9 @@ def text_statistics(questions: pa.RecordBatch, entropies: pa.Table) -> pa.Record
 
 def _entropy_of(terms: pa.Array, entropies: pa.Table) -> NDArray[np.float64]:
     """Entropies in whole billionths, so that their sum does not depend on the terms' order."""
-    positions = pc.index_in(entropies["term"], terms)
-    values = np.zeros(len(terms))
-    known = entropies["entropy"].filter(positions.is_valid()).to_numpy()
-    values[positions.drop_null().to_numpy()] = np.round(known * 1e9)
-    return values
+    positions = positions_in(entropies["term"], terms)
+    found = entropies["entropy"].take(pa.array(positions, mask=positions < 0))
+    return np.round(found.fill_null(0).to_numpy() * 1e9)
 
 
 def _character_counts(texts: pa.Array) -> tuple[sparse.csr_array, pa.Array]:
