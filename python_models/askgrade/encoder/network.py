@@ -1,6 +1,7 @@
 """Runs a pretrained encoder on texts, on the best hardware at hand."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 
 import joblib
@@ -17,6 +18,11 @@ from askgrade.encoder.files import CONFIG, TOKENIZER, WEIGHTS, Files
 _BATCH_TOKENS = {"cpu": 2048, "cuda": 16_384}
 _MOST_PADDING = 32
 _TUNED_LAYERS = 3
+
+# PyTorch keeps a compiled kernel for each shape of batch that it has seen. With its default of
+# 1,024 they took hundreds of megabytes more, and were no quicker.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "64")
 
 
 def hardware() -> tuple[torch.device, torch.dtype]:
@@ -42,10 +48,9 @@ class Network:
         # A question that mentions [SEP] or <pad> means those letters.
         self._tokenizer.encode_special_tokens = True
         config = AutoConfig.for_model(**json.loads(files[CONFIG]))
-        # On a CPU, the fused attention takes up to twice as long to tune in bfloat16.
-        attention = "eager" if self.device.type == "cpu" else None
+        # The fused attention hides the scores that reasons need, and on a CPU it tunes more slowly.
         self.model = AutoModel.from_config(
-            config, attn_implementation=attention, trust_remote_code=False
+            config, attn_implementation="eager", trust_remote_code=False
         )
         self.model.load_state_dict(safetensors.torch.load(files[WEIGHTS]), strict=False)
         self.model.eval().requires_grad_(False).to(self.device, self.precision)
@@ -77,15 +82,16 @@ class Network:
             means[batch] = self.forward([tokens[place] for place in batch]).cpu().numpy()
         return means
 
-    def forward(self, tokens: Sequence[Sequence[int]]) -> torch.Tensor:
-        """The same for one batch, which tuning can take the gradient of."""
+    def forward(
+        self, tokens: Sequence[Sequence[int]], emphasis: torch.Tensor | None = None
+    ) -> torch.Tensor:
+        """The same for one batch, with gradients. `emphasis` is the log of each token's weight."""
         lengths = np.array([*map(len, tokens)])[:, None]
-        is_token = np.arange(lengths.max(initial=1)) < lengths
+        is_token = np.arange(lengths.max()) < lengths
         padded = np.full(is_token.shape, self.model.config.pad_token_id or 0)
         padded[is_token] = np.concatenate(tokens)
-        ids, mask, shares = (
-            torch.from_numpy(values).to(self.device)
-            for values in (padded, is_token, (is_token / lengths.clip(min=1)).astype(np.float32))
-        )
+        ids, mask = (torch.from_numpy(values).to(self.device) for values in (padded, is_token))
         states = self.model(input_ids=ids, attention_mask=mask).last_hidden_state
+        weights = mask.float() if emphasis is None else mask * emphasis.exp()
+        shares = weights / weights.sum(dim=1, keepdim=True)
         return (states.float() * shares[..., None]).sum(dim=1)

@@ -9,7 +9,7 @@ from askgrade.text.markup import PLACEHOLDER
 _MOST_SENTENCES = 2
 # In log odds, and as a share of the strongest sentence's push. Weaker ones are noise.
 _LEAST_PUSH = 0.1
-_LEAST_SHARE = 0.75
+_LEAST_SHARE = 0.6
 _MOST_CHARACTERS = 100
 
 
