@@ -10,7 +10,6 @@ from askgrade.encoder import files
 from askgrade.encoder.passages import parts_of, passage, subject_of
 from askgrade.risk.calibration import Calibration
 from askgrade.risk.edits import EDITS
-from askgrade.risk.readings import CODE, TAGS
 from askgrade.risk.regression import fit_blend
 from askgrade.risk.sentences import encoder_reason
 from askgrade.search.embeddings import Embeddings
@@ -34,22 +33,21 @@ def test_a_passage_keeps_each_sentence_as_it_was_written():
     assert passage(parts) == (
         "why sort? tags: c# list. has code. it fails, e.g. here. see code. thanks X = 1"
     )
-    sentences = [part.source for part in parts if part.source not in (TAGS, CODE)]
+    sentences = [part.sentence for part in parts if part.sentence]
     assert sentences == ["Why Sort", "It fails ,e.g. here!!", f"See {PLACEHOLDER}...", "Thanks"]
 
 
-def test_a_reason_quotes_only_sentences_that_push_its_way():
-    pushes = {"Any ideas?": 0.5, f"I ran {PLACEHOLDER} twice today.": -0.4, "Thanks.": 0.1}
-    sentences = [{"sentence": sentence, "push": push} for sentence, push in pushes.items()]
-    assert encoder_reason(sentences, 0.3) == (
-        'it reads like questions that fared badly, above all in "Any ideas?"',
+def test_a_reason_quotes_a_sentence_only_if_it_pushes_the_same_way():
+    assert encoder_reason(0.3, "Any ideas?", 0.5) == (
+        'it reads like questions that fared badly, as in "Any ideas?"',
         ["Any ideas?"],
     )
-    assert encoder_reason(sentences, -0.3) == (
-        'it reads like questions that fared well, above all in "I ran … twice today."',
+    assert encoder_reason(-0.3, f"I ran {PLACEHOLDER} twice today.", -0.4) == (
+        'it reads like questions that fared well, as in "I ran … twice today."',
         ["I ran", "twice today."],
     )
-    assert encoder_reason(sentences[:1], -0.3) == ("it reads like questions that fared well", [])
+    unquoted = ("as a whole, it reads like questions that fared well", [])
+    assert encoder_reason(-0.3, "Any ideas?", 0.5) == encoder_reason(-0.3, None, 0) == unquoted
 
 
 def test_a_blend_finds_the_true_weights_and_leaves_out_noise():

@@ -61,7 +61,7 @@ def test_no_sentence_is_blamed_for_what_the_code_does(world):
     body = f"It was late on Monday. We had the window open.\n\n    {' '.join(FOODS[:12])}"
     [score] = score_drafts([Draft("What was in the shed or the yard?", body)], world())
     [reason] = [each["reason"] for each in score["reasons"] if each["topic"] == "encoder"]
-    assert reason == "it reads like questions that fared badly, above all in its code"
+    assert reason == "as a whole, it reads like questions that fared badly"
 
 
 def test_a_new_question_scored_as_a_draft_gets_its_stored_risk(world):

@@ -14,6 +14,8 @@ from transformers import AutoConfig, AutoModel
 from askgrade.arrays import Integers, Vectors
 from askgrade.encoder.files import CONFIG, TOKENIZER, WEIGHTS, Files
 
+# In place of a token, this leaves a gap that the encoder does not look at.
+HIDDEN = -1
 # On a CPU, a batch is quickest while it fits the processor's cache.
 _BATCH_TOKENS = {"cpu": 2048, "cuda": 16_384}
 _MOST_PADDING = 32
@@ -48,9 +50,10 @@ class Network:
         # A question that mentions [SEP] or <pad> means those letters.
         self._tokenizer.encode_special_tokens = True
         config = AutoConfig.for_model(**json.loads(files[CONFIG]))
-        # The fused attention hides the scores that reasons need, and on a CPU it tunes more slowly.
+        # On a CPU, the fused attention takes up to twice as long to tune in bfloat16.
+        attention = "eager" if self.device.type == "cpu" else None
         self.model = AutoModel.from_config(
-            config, attn_implementation="eager", trust_remote_code=False
+            config, attn_implementation=attention, trust_remote_code=False
         )
         self.model.load_state_dict(safetensors.torch.load(files[WEIGHTS]), strict=False)
         self.model.eval().requires_grad_(False).to(self.device, self.precision)
@@ -82,16 +85,13 @@ class Network:
             means[batch] = self.forward([tokens[place] for place in batch]).cpu().numpy()
         return means
 
-    def forward(
-        self, tokens: Sequence[Sequence[int]], emphasis: torch.Tensor | None = None
-    ) -> torch.Tensor:
-        """The same for one batch, with gradients. `emphasis` is the log of each token's weight."""
+    def forward(self, tokens: Sequence[Sequence[int]]) -> torch.Tensor:
+        """The same for one batch, which tuning can take the gradient of."""
         lengths = np.array([*map(len, tokens)])[:, None]
-        is_token = np.arange(lengths.max()) < lengths
-        padded = np.full(is_token.shape, self.model.config.pad_token_id or 0)
-        padded[is_token] = np.concatenate(tokens)
-        ids, mask = (torch.from_numpy(values).to(self.device) for values in (padded, is_token))
+        padded = np.full((len(tokens), lengths.max(initial=1)), HIDDEN)
+        padded[np.arange(padded.shape[1]) < lengths] = np.concatenate(tokens)
+        ids = torch.from_numpy(padded).to(self.device)
+        mask = ids != HIDDEN
+        ids = ids.where(mask, self.model.config.pad_token_id or 0)
         states = self.model(input_ids=ids, attention_mask=mask).last_hidden_state
-        weights = mask.float() if emphasis is None else mask * emphasis.exp()
-        shares = weights / weights.sum(dim=1, keepdim=True)
-        return (states.float() * shares[..., None]).sum(dim=1)
+        return (states.float() * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)

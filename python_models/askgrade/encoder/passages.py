@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from askgrade.risk.readings import CODE, TAGS
 from askgrade.text.markup import PLACEHOLDER
 
 # The encoder reads this many tokens to judge a question, and this many to find its original.
@@ -31,10 +30,10 @@ _SAMPLE = {
 
 
 class Part(NamedTuple):
-    """A stretch of a passage. Its `source` is a sentence as written, the tags or the code."""
+    """A stretch of a passage. `sentence` is as its author wrote it, and empty for tags and code."""
 
     text: str
-    source: str
+    sentence: str = ""
 
 
 def parts_of(question: Mapping[str, str]) -> list[Part]:
@@ -48,11 +47,11 @@ def parts_of(question: Mapping[str, str]) -> list[Part]:
     )
     sentences = filter(None, map(str.strip, _SENTENCE_END.split(prose)))
     parts = [
-        Part(_mended_title(title), " ".join(title.split())),
-        Part(tags and f"tags: {tags}.", TAGS),
-        Part(code and "has code.", CODE),
+        Part(_mended_title(title), title.strip()),
+        Part(tags and f"tags: {tags}."),
+        Part(code and "has code."),
         *(Part(_mended(sentence), sentence) for sentence in sentences),
-        Part(code, CODE),
+        Part(code),
     ]
     return [part for part in parts if part.text]
 

@@ -12,13 +12,12 @@ from askgrade.arrays import Floats
 BAD_OUTPUT, DUPLICATE_OUTPUT = "is_bad", "is_duplicate"
 # Those that `risk`, `text_risk` and `duplicate_risk` read.
 RISK_OUTPUTS = (BAD_OUTPUT, BAD_OUTPUT, DUPLICATE_OUTPUT)
-# The tags and the code stand among the sentences under these names. No sentence has a line break.
-TAGS, CODE = "\nits tags", "\nits code"
-_SENTENCE = pa.struct({"sentence": pa.string(), "push": pa.float32()})
 SCHEMA = pa.schema(
     {
         "encoder_log_odds": pa.map_(pa.string(), pa.float32()),
-        "encoder_sentences": pa.list_(_SENTENCE),
+        # The sentence that tells most, and what it adds to the log odds of being bad.
+        "encoder_sentence": pa.string(),
+        "encoder_push": pa.float32(),
     }
 )
 

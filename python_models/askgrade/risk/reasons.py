@@ -173,8 +173,8 @@ class _Writer:
         """Word a reason about terms, or the encoder's, by the question's own words."""
         topic, effect = reason["topic"], reason["effect"]
         if topic == ENCODER:
-            sentences = self._value("encoder_sentences", row)
-            reason["reason"], reason["phrases"] = encoder_reason(sentences, effect)
+            sentence, push = (self._value(n, row) for n in ("encoder_sentence", "encoder_push"))
+            reason["reason"], reason["phrases"] = encoder_reason(effect, sentence, push)
             return True
         if topic not in _LEAD_INS:
             return False

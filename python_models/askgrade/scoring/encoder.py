@@ -6,7 +6,7 @@ from askgrade.encoder import files
 from askgrade.encoder.extra import require_extra
 from askgrade.risk.features import ENCODER
 from askgrade.risk.model import RiskModel
-from askgrade.scoring.features import call_function, side_by_side
+from askgrade.scoring.features import LOOKUPS, call_function, side_by_side
 from askgrade.scoring.snapshot import Snapshot
 from askgrade.search.nearest import find_nearest
 
@@ -30,6 +30,8 @@ class DraftEncoder:
         drafts = drafts.append_column("embedding", self._embedder.embed(drafts))
         nearest = find_nearest(snapshot.searcher.index, snapshot.embeddings, drafts)
         asked = drafts.select(["question_id", "asked_at"])
-        features = call_function(snapshot, "meaning_features", drafts=asked, nearest=nearest)
+        features = LOOKUPS.submit(
+            call_function, snapshot, "meaning_features", drafts=asked, nearest=nearest
+        )
         readings = [self._reader.read(drafts)] if self._reader else []
-        return side_by_side(drafts, nearest, features, *readings)
+        return side_by_side(drafts, nearest, features.result(), *readings)

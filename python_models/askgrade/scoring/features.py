@@ -10,7 +10,7 @@ from askgrade.drafts.records import Draft
 from askgrade.scoring.snapshot import Snapshot
 from askgrade.text.measures import measure_text
 
-_LOOKUPS = ThreadPoolExecutor(thread_name_prefix="askgrade-lookup")
+LOOKUPS = ThreadPoolExecutor(thread_name_prefix="askgrade-lookup")
 
 
 def draft_features(
@@ -42,7 +42,7 @@ def draft_features(
 
     # DuckDB takes longer to plan a query than to run it on one draft, so the two halves of
     # `risk_features` are planned side by side.
-    looked_up = _LOOKUPS.submit(_look_up, snapshot, table)
+    looked_up = LOOKUPS.submit(_look_up, snapshot, table)
     texts = call_function(snapshot, "text_features", drafts=measure_text(table.to_batches()[0]))
     record, found = looked_up.result()
     return side_by_side(texts, record), found

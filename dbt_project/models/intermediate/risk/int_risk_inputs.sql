@@ -14,7 +14,8 @@ select
     texts.prose,
     texts.code,
     readings.encoder_log_odds,
-    readings.encoder_sentences
+    readings.encoder_sentence,
+    readings.encoder_push
 from {{ ref('int_risk_features') }} as features
 -- Every question has these rows. For an inner join on close ids, DuckDB would lay out each column
 -- over the ids' whole range, outside its memory limit: a gigabyte for 100,000 questions.
