@@ -79,7 +79,9 @@ class Links:
     def nearest(self, vectors: Vectors, spans: Spans) -> tuple[Integers, Integers, Floats]:
         """The same for embeddings: each one's links whose sources are nearest to it in meaning."""
         first = spans.starts.min()
-        cosines = vectors @ self._vectors[first : spans.ends.max()].T
+        sources = self._vectors[first : spans.ends.max()]
+        # One draft does without BLAS, whose idle threads would slow the encoder's next step.
+        cosines = np.einsum("qd,ld->ql", vectors, sources, optimize=len(vectors) > 1)
         nearest = []
         for row, start, end in zip(cosines, spans.starts - first, spans.ends - first, strict=True):
             nearest.append(start + smallest(-row[start:end], _NEAREST_LINKS))
