@@ -1,7 +1,7 @@
 """Every question's embedding as it lies in the cache, and the search for the nearest earlier ones.
 
 The search compares the signs of all the earlier embeddings, at 48 bytes a question for MiniLM, and
-then the cosines of the best few. On Travel it finds 98% of the exact twenty nearest.
+then the cosines of the best few. On Travel that kept over 98% of the twenty nearest.
 
 NumPy does this in 2.4 ms for one question among 500,000. Faiss took 4.9 ms (1.3 in batches), and it
 aborts beside PyTorch on macOS. USearch took 40 ms, and its graph cannot leave out later questions.
