@@ -122,10 +122,9 @@ def show_question(question: Row) -> None:
             if question["is_text_as_asked"]
             else "the latest, as the dump has no other"
         )
-        st.caption(
-            f"Question {question['question_id']}, with a score of "
-            f"{wording.number(question['score'])}. The text is {text}."
-        )
+        score = question["score"]
+        scored = "" if score is None else f", with a score of {wording.number(score)}"
+        st.caption(f"Question {question['question_id']}{scored}. The text is {text}.")
         st.subheader("Similar earlier questions", anchor=False)
         if similar := similar_questions(question["question_id"]):
             question_markup.question_list(similar)
