@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from askgrade.risk import training
+from askgrade.risk import readings, training
 from askgrade.risk.curves import choose_basis, linear_basis
 from askgrade.risk.features import Statement
 from askgrade.risk.model import RiskModel
@@ -93,6 +93,7 @@ def questions_about_ale(prose="Why is it  so Bitter, really?"):
     is_bad = np.arange(60) % 2 == 0
     return pa.table(
         {
+            "encoder_log_odds": pa.nulls(60, readings.SCHEMA.field(0).type),
             "question_id": np.arange(60),
             "author_id": np.arange(60),
             "is_author_known": [True] * 60,

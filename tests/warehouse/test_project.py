@@ -104,9 +104,9 @@ def test_a_copy_under_another_name_reads_whole(synthetic_warehouse, tmp_path):
         for source in [*(name for (name,) in names.fetchall()), *calls]:
             rows = db.sql(f"from {source} limit 1").fetchall()
             # Nothing was synced or set aside, there is no encoder, and close reasons are random.
-            assert rows or re.search("journal|live_|set_aside|problems|encoder|embed", source), (
-                source
-            )
+            assert rows or re.search(
+                "journal|live_|set_aside|problems|encoder|embed|meaning", source
+            ), source
         [(version,)] = db.sql(
             "select tags['storage_version'] from duckdb_databases() where not internal"
         ).fetchall()

@@ -81,7 +81,7 @@ class Links:
         first = spans.starts.min()
         sources = self._vectors[first : spans.ends.max()]
         # One draft does without BLAS, whose idle threads would slow the encoder's next step.
-        cosines = np.einsum("qd,ld->ql", vectors, sources, optimize=len(vectors) > 1)
+        cosines = np.einsum("qd,ld->ql", _on_grid(vectors), sources, optimize=len(vectors) > 1)
         nearest = []
         for row, start, end in zip(cosines, spans.starts - first, spans.ends - first, strict=True):
             nearest.append(start + smallest(-row[start:end], _NEAREST_LINKS))
@@ -91,7 +91,12 @@ class Links:
     @cached_property
     def _vectors(self) -> Vectors:
         assert self.embeddings
-        return self.embeddings.at(self._sources)
+        return _on_grid(self.embeddings.at(self._sources))
+
+
+def _on_grid(vectors: Vectors) -> Vectors:
+    """Round so that the products add up exactly, and a cosine does not depend on its batch."""
+    return np.round(vectors * 2048) / 2048
 
 
 class _Tally:

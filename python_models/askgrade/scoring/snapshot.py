@@ -82,7 +82,7 @@ def prepare_snapshot(
         file.parent.mkdir(parents=True, exist_ok=True)
         _write_snapshot(connection, file)
     index = open_index(
-        connection.table("serving.release"), connection.table("serving.documents"), cache
+        connection.table("serving.release"), lambda: connection.table("serving.documents"), cache
     )
     # The blocks are opened now, since a later build may delete their files.
     index.blocks  # noqa: B018

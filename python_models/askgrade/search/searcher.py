@@ -6,7 +6,7 @@ is scored on every word.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import accumulate, chain
 from pathlib import Path
@@ -48,7 +48,7 @@ class _Term(NamedTuple):
 
 
 def open_index(
-    named_in: DuckDBPyRelation, questions: DuckDBPyRelation, cache_folder: Path
+    named_in: DuckDBPyRelation, questions: Callable[[], DuckDBPyRelation], cache_folder: Path
 ) -> SearchIndex:
     """The index whose `fingerprint` a table holds. If the cache lacks it, it is built."""
     [(fingerprint,)] = named_in.select("fingerprint").fetchall()
@@ -57,7 +57,7 @@ def open_index(
     # Imported here because it takes longer to import than a search takes.
     from askgrade.search.indexing import ensure_index
 
-    return ensure_index(questions, fingerprint, cache_folder)
+    return ensure_index(questions(), fingerprint, cache_folder)
 
 
 class Searcher:

@@ -5,7 +5,7 @@ from askgrade.search.searcher import open_index
 
 def model(dbt, session):
     texts = dbt.ref("int_question_text")
-    index = open_index(dbt.ref("int_search_index"), texts, cache_folder(session))
+    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache_folder(session))
     sampled = dbt.ref("int_expansion_samples").fetchnumpy()["question_id"]
     pool = dbt.ref("int_expansion_pool").fetchnumpy()["question_id"]
     return rank_earlier(index, sampled, pool)
