@@ -96,7 +96,7 @@ class Links:
 
 def _on_grid(vectors: Vectors) -> Vectors:
     """Round so that the products add up exactly, and a cosine does not depend on its batch."""
-    return np.round(vectors * 2048) / 2048
+    return (np.round(vectors * 2048) / 2048).astype(np.float32, copy=False)
 
 
 class _Tally:
