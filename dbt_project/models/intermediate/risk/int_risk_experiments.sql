@@ -1,5 +1,5 @@
 {% set fewest = fewest_measured() %}
-{# With fewer, tuning gained nothing on time splits inside `train`. #}
+{# A judgement: with fewer, the calibration folds are too small to show a gain. #}
 {% set fewest_to_tune = 200 %}
 
 with counts as (
