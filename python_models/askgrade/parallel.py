@@ -7,6 +7,8 @@ from threading import Semaphore
 from typing import Any, TypeVar
 
 import joblib
+import numpy as np
+import pyarrow as pa
 
 from askgrade.errors import AskgradeError
 
@@ -39,6 +41,13 @@ def use_cluster(scheduler: str | None) -> None:
             f"Found no Dask scheduler with a worker at {scheduler} ({error}). "
             "Start them, or build on this machine with --set dask_scheduler="
         ) from None
+
+
+def shards_of(table: pa.Table, most_rows: int) -> Iterator[pa.Table]:
+    """Cut a table into at least one shard, all of like size."""
+    parts = np.array_split(np.arange(len(table)), len(table) // most_rows + 1)
+    # Copies, because a slice is sent to a worker with the whole of its table.
+    return (table.take(rows) for rows in parts)
 
 
 def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:

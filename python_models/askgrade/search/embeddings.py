@@ -7,6 +7,7 @@ NumPy does this in 2.4 ms for one question among 500,000. Faiss took 4.9 ms (1.3
 aborts beside PyTorch on macOS. USearch took 40 ms, and its graph cannot leave out later questions.
 """
 
+from functools import cached_property
 from pathlib import Path
 from uuid import uuid4
 
@@ -35,8 +36,6 @@ class Embeddings:
         self._stored = np.load(file, mmap_mode="r")
         oldest = _of_length_one(self._stored[:_CENTRED_ON])
         self._centre = oldest.sum(axis=0) / (len(oldest) + 1)
-        starts = range(0, len(self._stored), _ROWS_AT_ONCE)
-        self._signs = np.hstack([_signs(self.at(slice(s, s + _ROWS_AT_ONCE))) for s in starts])
 
     def __reduce__(self) -> tuple[type["Embeddings"], tuple[Path]]:
         # A worker maps the file itself.
@@ -55,13 +54,19 @@ class Embeddings:
         found = []
         for vector, signs, end in zip(vectors, _signs(vectors).T, ends, strict=True):
             distances = np.zeros(end, np.uint16)
-            for stored, own in zip(self._signs, signs, strict=True):
+            for stored, own in zip(self._stored_signs, signs, strict=True):
                 distances += np.bitwise_count(stored[:end] ^ own)
             near = smallest(distances, _SHORTLIST)
             cosines = np.einsum("ij,j->i", self.at(near), vector)
             best = smallest(-cosines, NEAREST)
             found.append((near[best], cosines[best]))
         return found
+
+    @cached_property
+    def _stored_signs(self) -> NDArray[np.uint64]:
+        # This reads the whole file, and only a search needs it.
+        starts = range(0, len(self._stored), _ROWS_AT_ONCE)
+        return np.hstack([_signs(self.at(slice(s, s + _ROWS_AT_ONCE))) for s in starts])
 
     def _centred(self, rows: NDArray[np.int8]) -> Vectors:
         return _of_length_one(_of_length_one(rows) - self._centre)

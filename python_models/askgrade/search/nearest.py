@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
 
-from askgrade.parallel import map_shards
+from askgrade.parallel import map_shards, shards_of
 from askgrade.progress import progress
 from askgrade.search.embeddings import Embeddings
 from askgrade.search.index import SearchIndex
@@ -34,10 +33,7 @@ def stored_nearest(
     """The same for any number of questions. There are no rows without embeddings."""
     if embeddings is None or not len(questions):
         return SCHEMA.empty_table()
-    # Copies, because a slice is sent to a worker with the whole of its table.
-    parts = np.array_split(np.arange(len(questions)), len(questions) // _SHARD_SIZE + 1)
-    shards = (questions.take(rows) for rows in parts)
-    found = []
+    shards, found = shards_of(questions, _SHARD_SIZE), []
     with progress("Finding the nearest in meaning", len(questions)) as advance:
         for table in map_shards(partial(find_nearest, index, embeddings), shards):
             found.append(table)

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
 
-from askgrade.parallel import map_shards
+from askgrade.parallel import map_shards, shards_of
 from askgrade.search.index import SearchIndex
 from askgrade.search.searcher import Searcher
 
@@ -14,9 +13,7 @@ SHARD_SIZE = 2_000
 
 def similar_questions(index: SearchIndex, questions: pa.Table) -> pa.Table:
     """The nearest earlier questions of each of `questions` (question_id, title, asked_at)."""
-    count = len(questions) // SHARD_SIZE + 1
-    # Copies, because a slice is sent to a worker with the whole of its table.
-    shards = (questions.take(rows) for rows in np.array_split(np.arange(len(questions)), count))
+    shards = shards_of(questions, SHARD_SIZE)
     return pa.concat_tables(map_shards(partial(_search_shard, index), shards))
 
 
