@@ -47,7 +47,7 @@ on-run-end: "{{ finish_build(results) }}"
 models:
   askgrade:
     +persist_docs: {relation: true, columns: true}
-    meta: {+schema: meta, +materialized: table}
+    meta: {+schema: meta, +materialized: plain_table}
     staging: {+schema: staging, +materialized: view}
     intermediate:
       +schema: intermediate
@@ -55,9 +55,9 @@ models:
       +persist_docs: {relation: false, columns: false}
       # Functions of a table of questions, so that a draft runs the same SQL as a stored question.
       functions: {+materialized: table_function, +parameters: src}
-    marts: {+schema: marts, +materialized: table}
-    studies: {+schema: studies, +materialized: table}
-    serving: {+schema: serving, +materialized: reusable_table}
+    marts: {+schema: marts, +materialized: plain_table}
+    studies: {+schema: studies, +materialized: plain_table}
+    serving: {+schema: serving, +materialized: view}
 
 seeds:
   askgrade:

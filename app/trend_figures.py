@@ -17,6 +17,10 @@ VERDICTS = {
     "better": "Quality is rising.",
     "no clear change": "Quality shows no clear change.",
 }
+WITHOUT_DELETED = (
+    "The dump has no deleted questions. Older bad ones have had longer to be deleted, which "
+    "flatters the past."
+)
 # For each ranking, a tag's lead over the whole site, and the questions that it rests on.
 # A tag that only worsened less than the site has not improved, so a change must pass zero too.
 _SMALLER_GROUP = "least(tags.earlier_count, tags.recent_count)"
@@ -44,14 +48,21 @@ def show_verdict() -> None:
         )
         return
     change, low, high = (100 * site[f"change{end}"] for end in ("", "_low", "_high"))
+    verdict, doubt = VERDICTS[site["verdict"]], ""
+    if site["verdict"] == "worse" and not has_deleted_questions():
+        verdict, doubt = "Quality may be falling.", f" {WITHOUT_DELETED}"
     markup.headline(
-        f"{VERDICTS[site['verdict']]} Since {wording.day(site['recent_since'])}, "
+        f"{verdict} Since {wording.day(site['recent_since'])}, "
         f"{site['recent_share']:.1%} of questions have turned out bad, against "
         f"{site['earlier_share']:.1%} before.",
         f"That is {change:+.1f} points (95% interval {low:+.1f} to {high:+.1f}), from "
         f"{site['earlier_count']:,} earlier settled questions to the newest "
-        f"{site['recent_count']:,}.",
+        f"{site['recent_count']:,}.{doubt}",
     )
+
+
+def has_deleted_questions() -> bool:
+    return bool(results.column("select count(deleted_at) from marts.questions")[0])
 
 
 def suitable_units() -> tuple[list[str], str]:

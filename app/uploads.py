@@ -76,8 +76,8 @@ def _report(unread: list[BadRecord]) -> str:
 def rank_file(content: bytes, build: str) -> tuple[list[Row], list[BadRecord]]:
     """The file's questions, riskiest first, and the records that are no questions."""
     model = shared_scorer(warehouse_path()).model()
-    unread = read_drafts(io.BytesIO(content), needs_body=model.reads_bodies)
-    records = list(islice(unread, MAX_RECORDS + 1))
+    in_file = read_drafts(io.BytesIO(content), needs_body=model.reads_bodies)
+    records = list(islice(in_file, MAX_RECORDS + 1))
     if len(records) > MAX_RECORDS:
         raise AskgradeError(
             f"This page ranks up to {MAX_RECORDS:,} questions, and the file has more. "

@@ -5,29 +5,36 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import pandas  # noqa: F401 (or pyarrow would import it inside whichever side is timed first)
 
+from askgrade.project import ROOT
 from askgrade.synthetic.community import synthesize
+from askgrade.warehouse import cache_of
 from benchmarks import load
-from benchmarks.build import Run, run_askgrade
+from benchmarks.build import BIN, Run, run, run_askgrade
 from benchmarks.dashboard import time_pages
 from benchmarks.interfaces import time_interfaces
+from benchmarks.live import time_morning
+from benchmarks.repeating import repeat_dump
 from benchmarks.retrieval import compare_retrieval
 from benchmarks.text import compare_readability
 from benchmarks.timing import Comparison
 
 # Packing is far slower than anything measured, so only a dump up to this size is packed.
 MOST_BYTES_PACKED = 2**29
-MEMORY = "--set=memory_limit=2GiB"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[50_000, 500_000])
-    builds = {}
-    for size in parser.parse_args().sizes:
+    parser.add_argument("--repeat", type=int, help="repeat ASKGRADE_DUMP this many times")
+    parser.add_argument("--no-interfaces", action="store_true", help="time only the build's stages")
+    arguments, builds = parser.parse_args(), {}
+    report = partial(_report, with_interfaces=not arguments.no_interfaces)
+    for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch:
             synthesize(Path(scratch, "dump"), size)
             builds[size] = report(
@@ -39,22 +46,42 @@ def main() -> None:
         print(f"\n{large / small:g} times the questions took {growth:.1f} times as long.")
     if dump := os.environ.get("ASKGRADE_DUMP"):
         with tempfile.TemporaryDirectory() as scratch:
-            report(dump, Path(dump), Path(scratch))
+            path = Path(dump)
+            if arguments.repeat:
+                repeat_dump(Path(dump), arguments.repeat, path := Path(scratch, "dump"))
+            report(dump, path, Path(scratch))
 
 
-def report(name: str, dump: Path, scratch: Path) -> Run:
+def _report(name: str, dump: Path, scratch: Path, *, with_interfaces: bool) -> Run:
     warehouse = scratch / "bench.duckdb"
-    first = run_askgrade(warehouse, "build", dump, MEMORY)
+    first = run_askgrade(warehouse, "build", dump)
     print(f"\n## {name}\n\nThe build took {first.seconds:.1f} s and {first.peak_gib:.2f} GiB.\n")
     print("| stage | baseline | its seconds | ours | ratio | note |\n" + "| --- " * 6 + "|")
     for row in comparisons(dump, warehouse, first, scratch):
         times = f"{row.baseline_seconds:.1f} | {row.seconds:.1f} | {row.ratio:.1f}x"
         print(f"| {row.stage} | {row.baseline} | {times} | {row.note} |", flush=True)
-    print("\n| interface | seconds |\n| --- | --- |")
-    pages = {f"dashboard: {page}": seconds for page, seconds in time_pages(warehouse).items()}
-    for interface, seconds in (time_interfaces(warehouse, scratch) | pages).items():
-        print(f"| {interface} | {seconds:.2f} |", flush=True)
+    if with_interfaces:
+        print("\n| interface | seconds |\n| --- | --- |")
+        for interface, seconds in interfaces(warehouse, scratch):
+            print(f"| {interface} | {seconds:.2f} |", flush=True)
     return first
+
+
+def interfaces(warehouse: Path, scratch: Path) -> Iterator[tuple[str, float]]:
+    yield "askgrade build with nothing changed", run_askgrade(warehouse, "build").seconds
+    target = cache_of(warehouse) / "dbt"
+    folders = {"project-dir": ROOT, "profiles-dir": ROOT, "target-path": target, "log-path": target}
+    options = [f"--{name}={path}" for name, path in folders.items()]
+    run(warehouse, [BIN / "dbt", "parse", *options], ROOT)
+    yield (
+        "dbt build with nothing changed",
+        run(warehouse, [BIN / "dbt", "build", *options], ROOT).seconds,
+    )
+    yield from time_interfaces(warehouse, scratch).items()
+    yield from ((f"dashboard: {page}", seconds) for page, seconds in time_pages(warehouse).items())
+    again = run_askgrade(warehouse, "build", "--set=tree_min_leaf=60")
+    yield "askgrade build with another leaf size", again.seconds
+    yield from time_morning(warehouse).items()
 
 
 def comparisons(dump: Path, warehouse: Path, first: Run, scratch: Path) -> Iterator[Comparison]:
@@ -73,10 +100,6 @@ def comparisons(dump: Path, warehouse: Path, first: Run, scratch: Path) -> Itera
     if xml and text:
         both = xml.baseline_seconds + text.baseline_seconds
         yield Comparison("the whole build", "lxml and textstat alone", both, first.seconds)
-    again = run_askgrade(warehouse, "build", dump, MEMORY, "--set=tree_min_leaf=60")
-    yield Comparison(
-        "a rebuild with another leaf size", "the first build", first.seconds, again.seconds
-    )
 
 
 main()

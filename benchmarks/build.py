@@ -1,4 +1,4 @@
-"""Runs the askgrade command as a user does, and watches its time and memory."""
+"""Runs a command as a user does, and watches its time and memory."""
 
 import os
 import subprocess
@@ -10,20 +10,26 @@ from typing import NamedTuple
 
 import psutil
 
+from askgrade.project import ROOT
+
+BIN = Path(sys.executable).parent
+
 
 class Run(NamedTuple):
     seconds: float
     peak_gib: float
 
 
-def run_askgrade(warehouse: Path, *arguments: str | Path) -> Run:
+def run_askgrade(warehouse: Path, *arguments: str | Path, checkout: Path = ROOT) -> Run:
+    return run(warehouse, [BIN / "askgrade", *arguments], checkout)
+
+
+def run(warehouse: Path, command: list[str | Path], checkout: Path) -> Run:
     """The peak is that of the resident memory of the process and its children together."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(
-        [Path(sys.executable).with_name("askgrade"), *arguments],
-        env=os.environ | {"ASKGRADE_WAREHOUSE": str(warehouse)},
-        stdout=subprocess.DEVNULL,
-    )
+    given = {"ASKGRADE_WAREHOUSE": str(warehouse), "PYTHONPATH": str(checkout / "python_models")}
+    inherited = {name: text for name, text in os.environ.items() if name != "ASKGRADE_DUMP"}
+    process = psutil.Popen(command, env=inherited | given, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]

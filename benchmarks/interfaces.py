@@ -9,12 +9,17 @@ from typing import Any
 import duckdb
 
 from askgrade.drafts.records import Draft
+from askgrade.duplicates.links import Links
+from askgrade.duplicates.ranking import rank_originals
 from askgrade.scoring.score import score_drafts
+from askgrade.scoring.snapshot import open_snapshot
+from askgrade.search.searcher import find_similar
 from benchmarks.build import run_askgrade
 from benchmarks.timing import timed
 from tools.cookbook import cookbook_queries
 
-FILE_SIZE = 5000
+FILE_SIZE = 20_000
+TITLES = 2_000
 
 
 def newest_records(warehouse: Path) -> list[dict[str, Any]]:
@@ -44,6 +49,7 @@ def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
     seconds = {
         "askgrade --help": run_askgrade(warehouse, "--help").seconds,
         "askgrade similar": run_askgrade(warehouse, "similar", "--", title).seconds,
+        "askgrade compare": run_askgrade(warehouse, "compare", warehouse).seconds,
         "the slowest cookbook query": max(queries),
     }
     if not has_model:
@@ -54,7 +60,25 @@ def time_interfaces(warehouse: Path, scratch: Path) -> dict[str, float]:
         "askgrade score, one draft": run_askgrade(warehouse, "score", f"--title={title}").seconds,
         f"askgrade score, {len(records):,} drafts": run_askgrade(warehouse, "score", file).seconds,
         "score_drafts, one draft (median)": time_one_draft(warehouse, records),
+        f"the originals of {TITLES:,} questions": time_originals(warehouse),
     }
+
+
+def time_originals(warehouse: Path) -> float:
+    """From the titles to each one's nine likeliest originals, on one thread."""
+    snapshot = open_snapshot(warehouse)
+    stored, index = snapshot.cursor(), snapshot.index
+    links = Links(index, stored.table("serving.question_links").to_arrow_table())
+    known = stored.table("serving.known_questions").order("asked_at desc").limit(TITLES)
+    questions, weights = known.to_arrow_table(), dict(snapshot.release["original_weights"])
+
+    def find() -> None:
+        found = find_similar(
+            index, questions["title"].to_pylist(), questions["asked_at"].to_numpy()
+        )
+        rank_originals(index, links, weights, questions, found)
+
+    return timed(find)[1]
 
 
 def _fetch(db: duckdb.DuckDBPyConnection, query: str) -> None:

@@ -2,17 +2,21 @@
 
 import tempfile
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
 import tantivy
 from tantivy import Occur, Query
 
 from askgrade.scoring.snapshot import open_snapshot
 from askgrade.search.analysis import analyze
-from askgrade.search.counting import analyze_questions
+from askgrade.search.counting import analyze_all
 from askgrade.search.hits import NEIGHBOURS
-from askgrade.search.indexing import in_order_of_asking
+from askgrade.search.indexing import searched_texts
+from askgrade.search.searcher import find_similar
 from benchmarks.timing import Comparison, timed
 
 
@@ -24,12 +28,12 @@ def compare_retrieval(warehouse: Path, queries: int = 2000) -> Comparison:
             " semi join intermediate.int_recent_questions using (question_id)"
         ).order("md5(title), asked_at")
         titles, moments = zip(*sample.limit(queries).fetchall(), strict=True)
-        searcher = open_snapshot(warehouse).searcher
+        search = partial(find_similar, open_snapshot(warehouse).index, titles, moments)
         plain = PlainIndex(db.table("intermediate.int_question_text"), folder)
 
         # The plain index was just written, so the product's is read into memory as well.
-        searcher.similar(titles, moments)
-        found, seconds = timed(lambda: searcher.similar(titles, moments))
+        search()
+        found, seconds = timed(search)
         expected, plain_seconds = timed(lambda: list(map(plain.similar, titles, moments)))
 
     ours = {(row["query"], row["similar_question_id"]) for row in found.to_pylist()}
@@ -55,8 +59,9 @@ class PlainIndex:
         self.schema = builder.build()
         index = tantivy.Index(self.schema, folder)
         writer = index.writer(1_000_000_000, num_threads=1)
-        for window in in_order_of_asking(questions):
-            columns = window["question_id"], window["asked_at"], analyze_questions(window).terms
+        for shard in searched_texts(questions.order("asked_at, question_id")):
+            texts = pc.binary_join(analyze_all(shard["text"]).cast(pa.list_(pa.string())), " ")
+            columns = shard["question_id"], shard["asked_at"], texts
             for question_id, asked_at, terms in zip(*(c.to_pylist() for c in columns), strict=True):
                 document = tantivy.Document(text=terms)
                 document.add_integer("question_id", question_id)

@@ -97,7 +97,7 @@ def assert_the_same_originals(whole, shorter, cut, fewest_votes):
         stored = db.table("intermediate.int_originals").to_arrow_table()
         assert len(links) < len(db.table("intermediate.int_question_links").fetchall())
     snapshot = open_snapshot(whole)
-    index, embeddings = snapshot.searcher.index, snapshot.embeddings
+    index, embeddings = snapshot.index, snapshot.embeddings
     rankers = fit_rankers(index, links, questions, found, embeddings)
     earlier = questions.filter(pc.field("asked_at") <= cut)
     ranked = stored_originals(index, links, rankers, earlier, found, embeddings)

@@ -30,14 +30,10 @@ UNRECORDED = "not on record"
 def show_shares(unit: str, periods: list[Row]) -> None:
     st.subheader("The share that turned out bad", anchor=False)
     trend_figures.show_shares(unit, periods)
-    [deleted] = results.column("select count(deleted_at) from marts.questions")
-    bias = (
-        " The dump has no deleted questions. Older bad ones have had longer to be deleted, which "
-        "flatters the past."
-    )
+    bias = "" if trend_figures.has_deleted_questions() else f" {trend_figures.WITHOUT_DELETED}"
     st.caption(
         f"Of settled questions, by the {unit} of asking, with 95% intervals. "
-        f"{trend_figures.part_periods(unit, periods, 'A hollow dot')}{'' if deleted else bias}"
+        f"{trend_figures.part_periods(unit, periods, 'A hollow dot')}{bias}"
     )
 
 

@@ -1,8 +1,12 @@
 """Runs a pure function over shards, on this machine's cores or on a Dask cluster."""
 
+import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Semaphore
 from typing import Any, TypeVar
 
@@ -17,12 +21,17 @@ Result = TypeVar("Result")
 
 _CONNECT_SECONDS = 10
 _cluster: Any = None
+_folder = Path()
 
 
-def use_cluster(scheduler: str | None) -> None:
-    """Send all later shards to the Dask scheduler at this address, or keep them here if None."""
-    global _cluster
-    _cluster = None
+def use_cluster(scheduler: str | None, folder: Path) -> None:
+    """Send all later shards to the Dask scheduler at this address, or keep them here if None.
+
+    The workers must see `folder`.
+    """
+    global _cluster, _folder
+    _cluster, _folder = None, folder / "shared"
+    shutil.rmtree(_folder, ignore_errors=True)
     if not scheduler:
         return
     try:
@@ -41,6 +50,18 @@ def use_cluster(scheduler: str | None) -> None:
             f"Found no Dask scheduler with a worker at {scheduler} ({error}). "
             "Start them, or build on this machine with --set dask_scheduler="
         ) from None
+
+
+@contextmanager
+def shared(arrays: Result) -> Iterator[Callable[[], Result]]:
+    """Gives a function by which a shard gets these arrays. A worker maps them from a file."""
+    if not _cluster:
+        yield lambda: arrays
+        return
+    _folder.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=_folder) as scratch:
+        joblib.dump(arrays, file := Path(scratch, "arrays"))
+        yield partial(joblib.load, file, mmap_mode="c")
 
 
 def shards_of(table: pa.Table, most_rows: int) -> Iterator[pa.Table]:

@@ -8,19 +8,12 @@ from typing import Any
 
 import pandas as pd
 
+from askgrade.escaping import escape_latex, escape_markdown, one_line
+
 Rows = Sequence[Mapping[str, Any]]
 
 # Where the list separator is a semicolon or a tab, a cell can also start after one of those.
 _FORMULA = re.compile(r'((?:^|[;\t\r\n])[\s"]*)(?=[-=+@\uff0b\uff0d\uff1d\uff20])')
-_MARKDOWN = re.compile(r"([\\`*\[\]<>|~&$#!]|(?<![^\W_])_|_(?![^\W_]))")
-# LaTeX's default fonts would print other signs for `<`, `>` and `|`, and after the end of a row a
-# bracket or a star would be read as its argument. The escaping of pandas leaves those out.
-_LATEX = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_{}"}
-    | {sign: f"{{{sign}}}" for sign in "[*"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
 
 
 def to_csv(rows: Rows) -> bytes:
@@ -53,22 +46,13 @@ def to_latex(rows: Rows) -> str:
     return _printed(rows).map(escape_latex).rename(columns=escape_latex).to_latex(index=False)
 
 
-def escape_latex(text: str) -> str:
-    return text.translate(_LATEX)
-
-
-def escape_markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\1", text)
-
-
 def printed(value: Any) -> str:
     """A value on one line, with no control codes, and a fraction to three places."""
     if value is None:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    text = f"{value:.3f}" if isinstance(value, float) else str(value)
-    return "".join(char if char.isprintable() else " " for char in text)
+    return f"{value:.3f}" if isinstance(value, float) else one_line(str(value))
 
 
 def _printed(rows: Rows) -> pd.DataFrame:

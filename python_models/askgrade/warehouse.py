@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
+from uuid import uuid4
 
 import duckdb
 
@@ -17,6 +18,9 @@ DATABASE = "askgrade"
 BUILD_HINT = "Run `askgrade build` (or `dbt build`)"
 # A quarter of DuckDB's default, since each of a hundred tables leaves part of a block unused.
 _BLOCK_BYTES = 2**16
+# DuckDB reads and writes a table with one thread for each group of rows. Its default of 122,880
+# would leave most sites, and the compression of a large one's text, to a single thread.
+_GROUP_ROWS = 2**14
 
 _attaching = Lock()
 
@@ -39,6 +43,15 @@ def file_state(path: Path) -> str | None:
     return f"{status.st_dev}-{status.st_ino}-{status.st_size}-{status.st_mtime_ns}"
 
 
+@contextmanager
+def written_whole(file: Path) -> Iterator[Path]:
+    """Yields a path to write, which then becomes `file`. Several processes may do this at once."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    part = file.with_name(f"part_{uuid4().hex}")
+    yield part
+    part.replace(file)
+
+
 def quoted(text: object) -> str:
     """A SQL string literal, for the statements that take no parameter."""
     return "'" + str(text).replace("'", "''") + "'"
@@ -48,6 +61,8 @@ def attach(connection: duckdb.DuckDBPyConnection, path: Path, *, read_only: bool
     """Make a file the connection's database."""
     # Without the type, DuckDB would open a CSV or Parquet file too, as a view.
     options = f"type duckdb, read_only {read_only}"
+    if not read_only:
+        options += f", row_group_size {_GROUP_ROWS}"
     if not path.exists():
         options += f", block_size {_BLOCK_BYTES}"
     try:

@@ -24,7 +24,10 @@ ODD_TAG = "<i>c++</i>&:red[x]'"
 def test_the_overview_leads_with_travels_fall_and_marks_its_part_years(visit, real_warehouse):
     travel = real_warehouse("travel-2017-08")
     app = visit(travel, "overview")
-    assert markup_of(app).find_class("headline")[0].findtext("p").startswith("Quality is falling.")
+    # Travel's dump has no deleted questions, which could explain some of the rise.
+    [headline] = markup_of(app).find_class("headline")
+    assert headline.findtext("p").startswith("Quality may be falling.")
+    assert "no deleted questions" in headline.findtext("small")
     [(_, shares), (_, counts)] = charts(app)
     by_year = {each["first_day"][:4]: each for each in shares}
     assert [f"{by_year[year]['value']:.1%}" for year in ("2012", "2017")] == ["6.4%", "14.7%"]

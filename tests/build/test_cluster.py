@@ -53,8 +53,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_tables(
     assert contents(tmp_path / "cluster.duckdb") == contents(synthetic_warehouse)
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
+def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch, tmp_path):
     monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.5)
     with pytest.raises(AskgradeError, match="Found no Dask scheduler"):
-        parallel.use_cluster(free_address())
+        parallel.use_cluster(free_address(), tmp_path)
     assert list(parallel.map_shards(abs, [-1, -2])) == [1, 2]

@@ -30,7 +30,8 @@ QUESTIONS = """
             where post_id = question_id and post_history_type_id = 2) as markdown,
         (select list(related_post_id) from staging.stg_post_links
             where post_id = question_id and link_type_id = 3) as originals
-    from marts.questions where has_text order by asked_at, question_id
+    from (from marts.questions where has_text order by asked_at desc limit ?) as questions
+    order by asked_at, question_id
 """
 
 
@@ -60,10 +61,10 @@ class Replay(ThreadingHTTPServer):
 
     daemon_threads = True
 
-    def __init__(self, warehouse, site="alcohol"):
+    def __init__(self, warehouse, site="alcohol", newest=10**9):
         super().__init__(("127.0.0.1", 0), _Handler)
         with duckdb.connect(warehouse, read_only=True) as db:
-            self.questions = db.sql(QUESTIONS).to_arrow_table().to_pylist()
+            self.questions = db.execute(QUESTIONS, [newest]).to_arrow_table().to_pylist()
             users = "select user_id, floor(epoch(created_at))::bigint from staging.stg_users"
             self.joined = dict(db.sql(users).fetchall())
         self.by_id = {question["question_id"]: question for question in self.questions}

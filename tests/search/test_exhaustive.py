@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from askgrade.search import exhaustive
+from askgrade.search import exhaustive, sums
 from askgrade.search.exhaustive import FIELDS, RANKINGS, rank_earlier
 from tests.search.corpus import PlainRanker, indexed, question, terms, zipf_questions
 
@@ -47,8 +47,8 @@ def test_the_nine_best_earlier_questions_of_the_pool_are_found(ranked, fields, r
 
 def test_the_size_of_shards_changes_nothing(index, ranked, monkeypatch):
     monkeypatch.setattr(exhaustive, "SHARD_SIZE", 41)
-    monkeypatch.setattr(exhaustive, "QUERIES_AT_ONCE", 7)
-    monkeypatch.setattr(exhaustive, "GROUPS", 10)
+    monkeypatch.setattr(sums, "SUMS_AT_ONCE", 300)
+    monkeypatch.setattr(sums, "GROUP_SIZE", 3)
     assert rank_earlier(index, ids(ASKED), ids(POOL)) == ranked
 
 

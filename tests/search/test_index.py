@@ -5,14 +5,14 @@ import pytest
 from askgrade.errors import AskgradeError
 from askgrade.search import indexing
 from askgrade.search.index import MANIFEST
-from askgrade.search.searcher import Searcher
+from askgrade.search.searcher import find_similar
 from tests.search.corpus import indexed, question, zipf_questions
 
 QUESTIONS = [question(1, "brew a stout"), question(2, "bottle a lager", tags=["glass"])]
 
 
 def found(index, title):
-    return Searcher(index).similar([title])["similar_question_id"].to_pylist()
+    return find_similar(index, [title])["similar_question_id"].to_pylist()
 
 
 def test_the_same_questions_in_any_order_reuse_the_index(tmp_path):
@@ -38,9 +38,9 @@ def test_a_new_index_leaves_the_one_that_is_being_read_alone(tmp_path, change):
         lambda folder: (folder / MANIFEST).unlink(),
         lambda folder: (folder / MANIFEST).write_text('{"form'),
         lambda folder: (folder / "text.keys").write_bytes(b""),
-        lambda folder: next(folder.rglob("*.idx")).unlink(),
+        lambda folder: next(folder.glob("*.weights")).unlink(),
     ],
-    ids=["deleted", "no manifest", "half a manifest", "a cut array", "a lost segment"],
+    ids=["deleted", "no manifest", "half a manifest", "a cut array", "a lost block"],
 )
 def test_a_damaged_index_is_rebuilt(tmp_path, damage):
     damage(indexed(QUESTIONS, tmp_path).folder)
@@ -67,4 +67,4 @@ def test_shards_leave_no_trace_in_the_index(tmp_path, monkeypatch):
     in_order = sorted(questions, key=lambda row: (row["asked_at"], row["question_id"]))
     assert pieced.question_ids.tolist() == [row["question_id"] for row in in_order]
     titles = [row["title"] for row in questions]
-    assert Searcher(pieced).similar(titles) == Searcher(whole).similar(titles)
+    assert find_similar(pieced, titles) == find_similar(whole, titles)

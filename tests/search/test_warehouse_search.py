@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 from askgrade.scoring.snapshot import prepare_snapshot
-from askgrade.search.searcher import Searcher
+from askgrade.search.searcher import find_similar
 from askgrade.warehouse import cache_of, connect
 from benchmarks.retrieval import compare_retrieval
 from tests.building import rows, value
@@ -51,7 +51,7 @@ def test_a_draft_gets_the_stored_neighbours(db, synthetic_warehouse, tmp_path, c
     )
     with connect(synthetic_warehouse) as connection:
         _, index, _ = prepare_snapshot(connection, folder)
-    found = Searcher(index).similar(titles, moments).to_pylist()
+    found = find_similar(index, titles, moments).to_pylist()
     stored = db.sql("from marts.similar_questions where question_id % 19 = 0 order by 1, 2")
     assert [(ids[row.pop("query")], *row.values()) for row in found] == stored.fetchall()
     assert len(found) > len(ids)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 from askgrade.studies.quality.genetic import Generation, evolve, fitness, on_grid, until_stalled
-from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.studies.quality.scaling import centred_ranks, min_max, usual_value
 from askgrade.studies.quality.study import QualitySettings, fit_quality_functions
 from askgrade.studies.samples import Plan
 from askgrade.studies.trees.study import TreeSettings, fit_trees
@@ -40,16 +40,15 @@ def test_scaling_is_learnt_from_the_reference_alone():
     assert min_max(values, reference).tolist() == [0, 0.25, 1]
     assert min_max(values, np.array([5.0, 5])).tolist() == [0, 0, 0]
     assert centred_ranks(values, reference).tolist() == [-0.75, 0, 1]
-    missing = np.array([np.nan, 3])
-    assert fill_missing(missing, reference).tolist() == [10, 3]
-    assert fill_missing(missing, missing[:1]).tolist() == [0, 3]
+    assert usual_value(np.r_[reference, np.nan]) == 10
+    assert usual_value(np.array([np.nan])) == 0
 
 
 def test_fitness_is_the_share_whose_quality_has_the_right_sign():
     features = np.tile([[1.0, 0], [0, 1], [0, 0], [1, 1]], (700, 1))
     is_bad = np.tile([True, False, False, True], 700)
     individuals = np.array([[-1, 0.5], [1, -0.5], [-0.5, 1]])
-    assert fitness(individuals, features, is_bad).tolist() == [1, 0.25, 0.75]
+    assert fitness(individuals[None], features[None], is_bad[None]).tolist() == [[1, 0.25, 0.75]]
 
 
 @settings(max_examples=15)
@@ -57,17 +56,28 @@ def test_fitness_is_the_share_whose_quality_has_the_right_sign():
 def test_the_best_individual_never_worsens_and_stays_in_bounds(seed, population):
     rng = np.random.default_rng(seed)
     features, is_bad = on_grid(rng.random((100, 4))), rng.random(100) < 0.5
-    history = list(islice(evolve(features, is_bad, population, seed), 15))
+    history = list(islice(evolve([(features, is_bad)], population, seed)[0], 15))
     best = [generation.best_fitness for generation in history]
     assert best == sorted(best)
     assert best == [np.mean((features @ g.best_weights < 0) == is_bad) for g in history]
     assert max(abs(generation.best_weights).max() for generation in history) <= 1
 
 
+def test_problems_that_are_bred_in_step_get_the_results_that_they_have_alone():
+    rng = np.random.default_rng(0)
+    problems = [(on_grid(rng.random((size, 3))), rng.random(size) < 0.5) for size in (40, 9, 33)]
+
+    def history(search):
+        return [(*g.best_weights, g.best_fitness, g.mean_fitness) for g in islice(search, 8)]
+
+    alone = [history(evolve([problem], 12, 5)[0]) for problem in problems]
+    assert list(map(history, evolve(problems, 12, 5))) == alone
+
+
 def test_evolution_recovers_a_planted_linear_function():
     features = on_grid(np.random.default_rng(0).uniform(-1, 1, (2000, 10)))
     planted = np.linspace(-1, 1, 10)
-    history = until_stalled(evolve(features, features @ planted < 0, 64, 0), 30)
+    history = until_stalled(evolve([(features, features @ planted < 0)], 64, 0)[0], 30)
     assert history[0].best_fitness < 0.85
     assert history[-1].best_fitness > 0.97
     assert np.corrcoef(history[-1].best_weights, planted)[0, 1] > 0.99

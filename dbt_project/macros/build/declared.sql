@@ -6,12 +6,15 @@
 {# A setting's value as a typed literal. The tag is how reuse learns that the model reads it. #}
 {% macro setting(name) -%}
     {%- do config(tags=['setting.' ~ name]) -%}
-    {{- scalar('select setting_literal(' ~ text_literal(name) ~ ')') if execute else 'null' -}}
+    {%- if execute and name not in build_facts().settings -%}
+        {%- do exceptions.raise_compiler_error('There is no setting named ' ~ name ~ '.') -%}
+    {%- endif -%}
+    {{- build_facts().settings[name] if execute else 'null' -}}
 {%- endmacro %}
 
 {# Whether the user chose a setting: it was given, or the project's default is not the paper's. #}
 {% macro setting_is_chosen(name) -%}
-    {%- set is_given = execute and scalar('select setting_is_given(' ~ text_literal(name) ~ ')') -%}
+    {%- set is_given = execute and name in build_facts().given -%}
     ({{ 'true' if is_given else 'false' }} or {{ setting(name) }} <> {{ paper_value(name) }})
 {%- endmacro %}
 

@@ -137,7 +137,8 @@ models:
         data_type: varchar
         description: >-
           The memory that the build aims to stay within, such as 8GiB, by spilling to the cache
-          folder. Unset, it is 2 GiB a core.
+          folder. Unset, it is 1 GiB a core and at least 2 GiB, and grows to 2 GiB a core for a dump
+          of millions of posts.
       - name: dask_scheduler
         data_type: varchar
         description: >-

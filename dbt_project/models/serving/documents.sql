@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 select
     question_id,
     asked_at,

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 select * from {{ source('encoder', 'encoder_files') }}
 union all by name
 select * exclude (period) from {{ ref('int_tuned_encoders') }}

@@ -1,4 +1,4 @@
-{{ config(post_hook='{{ serve_functions(model) }}') }}
+{{ config(materialized='reusable_table', post_hook='{{ serve_functions(model) }}') }}
 
 -- depends_on: {{ ref('without_notices') }}
 -- depends_on: {{ ref('risk_features') }}

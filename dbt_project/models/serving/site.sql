@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='plain_table') }}
 
 with landmarks as (
     select [post_id, floor(epoch(created_at))::bigint] as pair

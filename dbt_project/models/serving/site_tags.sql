@@ -1,3 +1,5 @@
+{{ config(materialized='reusable_table') }}
+
 with uses as (
     select unnest(tags) as tag from {{ ref('int_question_text') }}
     union all

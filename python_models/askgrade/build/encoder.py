@@ -13,13 +13,9 @@ def store_encoder(connection: DuckDBPyConnection, name: str | None) -> None:
     """Fetch the model unless it is stored already. A folder that has changed is read again."""
     if name:
         require_extra(name)
-    folder = Path(name or "").expanduser()
-    state = None
-    if name and folder.is_dir():
-        state = " ".join(f"{file.name} {file_state(file)}" for file in sorted(folder.iterdir()))
-    for stored in read_rows(connection, "raw.encoder"):
-        if stored["name"] == name and state in (None, stored["folder_state"]):
-            return
+    if is_stored(connection, name):
+        return
+    state = _folder_state(name)
     fetched = {}
     if name:
         from askgrade.encoder.pretrained import fetch_encoder
@@ -35,6 +31,20 @@ def store_encoder(connection: DuckDBPyConnection, name: str | None) -> None:
         [name, state],
     )
     connection.commit().unregister("fetched")
+
+
+def is_stored(connection: DuckDBPyConnection, name: str | None) -> bool:
+    return any(
+        stored["name"] == name and _folder_state(name) in (None, stored["folder_state"])
+        for stored in read_rows(connection, "raw.encoder")
+    )
+
+
+def _folder_state(name: str | None) -> str | None:
+    folder = Path(name or "").expanduser()
+    if not (name and folder.is_dir()):
+        return None
+    return " ".join(f"{file.name} {file_state(file)}" for file in sorted(folder.iterdir()))
 
 
 def encoder_state(connection: DuckDBPyConnection) -> str:

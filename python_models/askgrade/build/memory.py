@@ -1,6 +1,7 @@
 """Keeps a build within its memory limit."""
 
 import ctypes
+import gc
 import platform
 from contextlib import suppress
 
@@ -9,18 +10,24 @@ import joblib
 import pyarrow as pa
 
 from askgrade.build.settings import memory_bytes
+from askgrade.warehouse import read_rows
 
-_DEFAULT_BYTES_PER_CORE = 2 * 2**30
+# By default a build may use a GiB for each core, or for each million posts, within these bounds.
+_LEAST_GIB, _MOST_GIB_PER_CORE = 2, 2
 # The rest of the limit is for dbt itself and for the Python steps.
 _DUCKDB_SHARE = 0.25
 _BYTES_PER_DUCKDB_THREAD = 256 * 2**20
+_POSTS = "(select count(*) as rows from raw.posts)"
 _M_ARENA_MAX = -8
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def limit_memory(connection: duckdb.DuckDBPyConnection, limit: str | None) -> None:
     """Give DuckDB its share of a build that may use this much memory in all."""
     cores = joblib.cpu_count()
-    total = memory_bytes(limit) if limit else cores * _DEFAULT_BYTES_PER_CORE
+    posts = sum(row["rows"] for row in read_rows(connection, _POSTS))
+    default_gib = min(max(_LEAST_GIB, cores, posts // 10**6), cores * _MOST_GIB_PER_CORE)
+    total = memory_bytes(limit) if limit else default_gib * 2**30
     share = int(total * _DUCKDB_SHARE)
     threads = max(1, min(cores, share // _BYTES_PER_DUCKDB_THREAD))
     connection.execute(f"set memory_limit = '{share}B'; set threads = {threads}")
@@ -36,6 +43,12 @@ def share_heaps() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, joblib.cpu_count())
 
 
+def collect_garbage_seldom() -> None:
+    """By default Python spends a tenth of a small build searching dbt's objects for cycles."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def release_memory(connection: duckdb.DuckDBPyConnection) -> None:
     """Hand back what earlier work left in DuckDB and in the C library, for Python to use."""
     [(limit,)] = connection.execute("select current_setting('memory_limit')").fetchall()
@@ -43,4 +56,5 @@ def release_memory(connection: duckdb.DuckDBPyConnection) -> None:
     with suppress(duckdb.OutOfMemoryException):
         connection.execute("set memory_limit = '64MB'")
     connection.execute(f"set memory_limit = '{limit}'")
+    gc.collect(1)
     pa.default_memory_pool().release_unused()

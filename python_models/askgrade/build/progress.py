@@ -51,7 +51,7 @@ def record_progress(
     relations = {name: f"{node.schema}.{node.alias}" for name, node in nodes.by_id.items()}
     done = dict(connection.sql("from intermediate.progress").fetchall())
     for name in TopologicalSorter({name: nodes.parents(name) for name in relations}).static_order():
-        if name in built or nodes.by_id[name].config.materialized == "ephemeral":
+        if name in built or name not in nodes.stored:
             is_current = all(done.get(relations[parent]) for parent in nodes.parents(name))
             done[relations[name]] = digests[name] if is_current else None
     connection.execute("delete from intermediate.progress")

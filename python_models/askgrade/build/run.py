@@ -11,7 +11,6 @@ from tqdm import tqdm
 
 from askgrade.build.attempt import Attempt
 from askgrade.build.failures import cause_of
-from askgrade.build.settings import Settings
 from askgrade.errors import AskgradeError
 from askgrade.project import ROOT
 from askgrade.warehouse import cache_of
@@ -19,12 +18,11 @@ from askgrade.warehouse import cache_of
 _WRAPPING = ("Runtime Error", "Database Error")
 
 
-def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> list[str]:
+def run_build(warehouse: Path, settings: dict[str, Any]) -> list[str]:
     """Build the warehouse, with a progress bar on a terminal.
 
     Raises AskgradeError if nothing was published. Returns the failures of the user's own models.
     """
-    Settings(ROOT, settings)
     scratch = cache_of(warehouse) / "dbt"
     try:
         scratch.mkdir(parents=True, exist_ok=True)
@@ -33,8 +31,6 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> li
             f"Cannot write {scratch}: {error}. Change ASKGRADE_WAREHOUSE."
         ) from None
     os.environ["ASKGRADE_WAREHOUSE"] = str(warehouse)
-    if dump:
-        settings = settings | {"dump": dump}
     folders = {
         "project-dir": ROOT,
         "profiles-dir": ROOT,
@@ -46,6 +42,8 @@ def run_build(warehouse: Path, dump: str | None, settings: dict[str, Any]) -> li
         "--log-level=none",
         "--log-level-file=info",
         "--no-write-json",
+        # These check askgrade's code and not a site's data, so they are left to `dbt build`.
+        "--exclude-resource-type=unit_test",
         "--vars",
         json.dumps(settings),
     ]

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -78,7 +79,7 @@ class Settings:
     """
 
     def __init__(self, root: Path, given: dict[str, Any]) -> None:
-        self.declared = declared_settings(root)
+        self.root, self.declared = root, declared_settings(root)
         project = _project_vars(root)
         for name in given.keys() - project.keys():
             guesses = difflib.get_close_matches(name, project, n=1)
@@ -96,7 +97,7 @@ class Settings:
             setting.check(values.get(name, variables[name]))
         if values["memory_limit"] is not None:
             memory_bytes(values["memory_limit"])
-        self.dump = variables["dump"] and str(variables["dump"])
+        self.dump = str(variables["dump"] or "") or os.environ.get("ASKGRADE_DUMP")
 
     def given_over(self, held: dict[str, Any]) -> dict[str, Any]:
         """All the settings that were given: now, or earlier and still held."""
@@ -168,4 +169,4 @@ def _project_vars(root: Path) -> dict[str, Any]:
 
 
 def _read_yaml(path: Path) -> Any:
-    return yaml.safe_load(path.read_bytes())
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

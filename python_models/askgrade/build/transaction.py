@@ -1,6 +1,5 @@
 """One run of dbt that writes: the copy that it works on, its dump, its settings and its end."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from askgrade.build.failures import cause_of
 from askgrade.build.memory import limit_memory
 from askgrade.build.nodes import LAST_MODEL, MACHINE_SETTINGS, OwnNodes
 from askgrade.build.settings import Settings, stored_settings
+from askgrade.build.stamp import Stamp
 from askgrade.build.upgrade import upgrade_format_1
 from askgrade.build.working_copy import WorkingCopy
 from askgrade.errors import AskgradeError
@@ -48,19 +48,18 @@ class Transaction:
     def __init__(self, warehouse: Path, settings: Settings, *, is_selection: bool) -> None:
         self._warehouse, self._settings, self._is_selection = warehouse, settings, is_selection
         self._copy = WorkingCopy(warehouse, "selection" if is_selection else "build")
-        self._attempt = Attempt()
+        self._attempt, self._stamp = Attempt(), Stamp(warehouse, settings)
 
     def begin(self, connection: DuckDBPyConnection, manifest: Any) -> None:
         self._db = connection
-        named = self._settings.dump or os.environ.get("ASKGRADE_DUMP")
-        named = named and raw.name_of(named)
+        named = self._settings.dump and raw.name_of(self._settings.dump)
         earlier = Attempt.read(self._copy.cache) or Attempt()
         self._open_copy(earlier, named)
         with open_journal(self._warehouse, None, create=False) as journal:
             self._fill_raw(journal, earlier, named)
 
         values = self._values()
-        use_cluster(values["dask_scheduler"])
+        use_cluster(values["dask_scheduler"], self._copy.cache)
         self._settings.store(self._db, self._attempt.given)
         self.nodes = OwnNodes(
             manifest,
@@ -98,6 +97,11 @@ class Transaction:
         self._copy.publish()
         if not self._is_selection:
             Attempt.forget(self._copy.cache)
+        # Only `dbt build` runs the seeds with the models. A user's model may read anything.
+        has_others = any(o.status != "no-op" and o not in own for o in outcomes)
+        if not self._is_selection and not has_others and built >= self.nodes.stored:
+            with suppress(OSError):
+                self._stamp.leave()
         return None
 
     def fail(self, error: str) -> None:
@@ -158,7 +162,7 @@ class Transaction:
         store_encoder(self._db, self._values()["encoder"])
         if not raw.is_loaded(self._db, dump, self._copy.cache, is_named=bool(named)):
             self._load(dump, journal, has_earlier=bool(loaded))
-            # Another site's dump has reset the settings.
+            # The default goes by the dump's size, and another site's dump has reset the settings.
             limit_memory(self._db, self._values()["memory_limit"])
             store_encoder(self._db, self._values()["encoder"])
         values = self._values()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from askgrade import table_formats
 from askgrade.comparison import Row
-from askgrade.table_formats import escape_markdown, printed
+from askgrade.escaping import escape_latex, escape_markdown
+from askgrade.table_formats import printed
 
 
 def format_comparison(figures: Sequence[Row], form: str) -> str | bytes:
@@ -28,7 +29,7 @@ def format_comparison(figures: Sequence[Row], form: str) -> str | bytes:
     ]
     lines = [f"{number}. {printed(note)}" for number, note in enumerate(notes, 1)]
     if form == "latex":
-        table, lines = table_formats.to_latex(rows), list(map(table_formats.escape_latex, lines))
+        table, lines = table_formats.to_latex(rows), list(map(escape_latex, lines))
         return table + "".join(f"\n{{\\footnotesize {line}\\par}}\n" for line in lines)
     if form == "markdown":
         table, lines = table_formats.to_markdown(rows), list(map(escape_markdown, lines))

@@ -60,16 +60,25 @@ def build(dump: str | None, assignments: tuple[str, ...], reset: bool) -> None:
       askgrade build
       askgrade build travel.stackexchange.com.7z --set min_views=500 --set seed=1
     """
-    from askgrade.build.settings import parse_assignments
+    from askgrade.build.memory import collect_garbage_seldom
+
+    collect_garbage_seldom()
+    from askgrade.build.settings import Settings, parse_assignments
+    from askgrade.build.unchanged import is_unchanged
     from askgrade.cli.summary import summarize
     from askgrade.project import ROOT
     from askgrade.warehouse import warehouse_path
 
-    settings = parse_assignments(ROOT, assignments) | ({"reset": True} if reset else {})
-    click.echo(f"Building {warehouse_path()}", err=True)
-    from askgrade.build.run import run_build
+    given = parse_assignments(ROOT, assignments)
+    given |= {name: value for name, value in {"reset": reset, "dump": dump}.items() if value}
+    failures = []
+    if is_unchanged(warehouse_path(), Settings(ROOT, given)):
+        click.echo(f"{warehouse_path()} is up to date.", err=True)
+    else:
+        click.echo(f"Building {warehouse_path()}", err=True)
+        from askgrade.build.run import run_build
 
-    failures = run_build(warehouse_path(), dump, settings)
+        failures = run_build(warehouse_path(), given)
     click.echo(summarize(warehouse_path()))
     if failures:
         heading = "askgrade's results are published, but not all of your own models and tests ran."
@@ -133,6 +142,9 @@ def score(
     """
     if bool(file) == bool(title or body or tags or author is not None):
         raise click.UsageError("Give either a FILE, or a draft with --title and --body.")
+    from askgrade.build.memory import collect_garbage_seldom
+
+    collect_garbage_seldom()
     from askgrade.cli.output import note_unfinished_build, show_score, warn_if_weak, write_json
     from askgrade.drafts.records import Draft, parse_tags
     from askgrade.scoring.score import Scorer

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from askgrade.caveats import later_build, weak_risk
+from askgrade.escaping import one_line
 from askgrade.scoring import diagnosis
 from askgrade.warehouse import open_results, warehouse_path
 
@@ -100,4 +101,4 @@ def _share(row: dict[str, Any], name: str) -> str:
 
 def say(line: str, err: bool = False) -> None:
     # A title is users' text, and could hold a terminal's control codes.
-    click.echo("".join(char if char.isprintable() else " " for char in line), err=err)
+    click.echo(one_line(line), err=err)

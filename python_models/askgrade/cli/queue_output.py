@@ -1,12 +1,12 @@
 """Writes the queue as text for a terminal, as Markdown, or as JSON Lines."""
 
-import re
 import sys
 from collections.abc import Iterator
 from urllib.parse import quote
 
 from askgrade.caveats import sync_age, weak_risk
 from askgrade.cli.output import chance, note_unfinished_build, say, warn_if_weak, write_json
+from askgrade.escaping import escape_markdown
 from askgrade.live.queue import Queue, Row
 from askgrade.scoring.diagnosis import problem_sentence
 from askgrade.warehouse import open_results, warehouse_path
@@ -82,7 +82,7 @@ def _text(queue: Queue, notes: list[str]) -> Iterator[str]:
 
 
 def _markdown(queue: Queue, notes: list[str]) -> Iterator[str]:
-    yield f"# The queue of {_escaped(queue.site.name)}"
+    yield f"# The queue of {escape_markdown(queue.site.name)}"
     yield ""
     yield " ".join(notes)
     for question in queue.questions:
@@ -90,23 +90,18 @@ def _markdown(queue: Queue, notes: list[str]) -> Iterator[str]:
         yield ""
         yield f"- **{chance(question['risk'])}** {_link(question['title'], question['link'])}"
         yield f"  - Question {question['question_id']}, asked {_asked(question)} by {author}"
-        yield from (f"  - Why: {_escaped(reason)}" for reason in _reasons(question))
+        yield from (f"  - Why: {escape_markdown(reason)}" for reason in _reasons(question))
         if sentence := problem_sentence(question["problems"]):
-            yield f"  - {_escaped(sentence)}"
+            yield f"  - {escape_markdown(sentence)}"
         if original := _original(question):
             title = _link(original["title"] or "(no title)", original["link"])
             yield f"  - {_duplicate(question)} question {original['question_id']}: {title}"
     if queue.questions and not queue.site.is_synthetic:
         yield ""
-        yield _CREDIT.format(site=_escaped(queue.site.name))
+        yield _CREDIT.format(site=escape_markdown(queue.site.name))
 
 
 def _link(text: str, address: str | None) -> str:
     if not (address or "").startswith(("http://", "https://")):
-        return _escaped(text)
-    return f"[{_escaped(text)}]({quote(address or '', safe=':/?=&%#')})"
-
-
-def _escaped(text: str) -> str:
-    """Users' text, with every mark that could start markup or a mention made plain."""
-    return re.sub(r"([\\`*_\[\]<>&~|$@]|(?<=\w):(?=/))", r"\\\1", text)
+        return escape_markdown(text)
+    return f"[{escape_markdown(text)}]({quote(address or '', safe=':/?=&%#')})"

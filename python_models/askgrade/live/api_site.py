@@ -46,7 +46,7 @@ def _host_key(address: str) -> tuple[str, ...]:
 
 def _check_landmarks(site: Site, name: str, api: Api) -> None:
     """Refuse a name under which the dump's own questions were asked on other days."""
-    times = {question_id: asked_at for question_id, asked_at in site.landmarks}  # noqa: C416
+    times = {landmark[0]: landmark[1] for landmark in site.landmarks}
     method = f"questions/{';'.join(map(str, times))}" if times else "questions"
     try:
         found = api.get(method, site=name, pagesize=PAGE_SIZE)["items"]

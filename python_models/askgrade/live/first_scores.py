@@ -14,6 +14,7 @@ from askgrade.live.site import Site
 from askgrade.scoring.score import PublishedModel
 from askgrade.warehouse import open_results
 
+# This many scores are written in one transaction, so a kill loses few.
 _BATCH = 1000
 
 

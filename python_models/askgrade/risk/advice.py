@@ -20,6 +20,11 @@ _OPINION = re.compile(
     r"|\b(?:know(?: of)?|suggest|looking for) (?:an?|any|some) good (?!ways?\b)",
     re.IGNORECASE,
 )
+# Every match of that pattern holds one of these, and they are far quicker to look for.
+_OPINION_CUES = (
+    "best", "better", "good", "favo", "learn", "choose", "pick", "buy", " read", "your", "pros",
+    "recommend",
+)  # fmt: skip
 # Writers who already show their code in the prose need not be asked for it.
 _CODE_LIKE = re.compile(r"[{};]\s*$|\w\(.*\)|</?\w+>", re.MULTILINE)
 _MOST_CHARACTERS = 4000
@@ -84,4 +89,5 @@ class Situation:
 
     @property
     def _asks_for_opinions(self) -> bool:
-        return bool(_OPINION.search(self._text)) and not self._tells_of_a_fault
+        has_cue = any(map(self._text.lower().__contains__, _OPINION_CUES))
+        return has_cue and bool(_OPINION.search(self._text)) and not self._tells_of_a_fault

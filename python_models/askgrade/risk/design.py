@@ -1,21 +1,21 @@
 """The columns of the regression: their values, their priors, and the model that weights make."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
 from askgrade.arrays import Flags, Floats
-from askgrade.parallel import map_shards
+from askgrade.parallel import map_shards, shards_of
 from askgrade.risk.curves import SplineBasis, choose_basis, feature_values, linear_basis
 from askgrade.risk.features import TIME_FAMILY, WORDS_FAMILY, Feature
 from askgrade.risk.model import INTERCEPT, RiskModel
 from askgrade.risk.recipe import RECIPE
-from askgrade.risk.words import choose_vocabulary, document_frequencies
+from askgrade.risk.words import BATCH_ROWS, Vocabulary, choose_vocabulary, count_fields
 
-BATCH_ROWS = 2048
 # The vocabulary comes from this many of the newest training questions, which bounds the model.
 _VOCABULARY_QUESTIONS = 30_000
 # A prior is a standard deviation in log odds. A curve's is of its whole rise, however many pieces
@@ -27,35 +27,42 @@ _INTERCEPT_PRIOR = 2.0
 _RATIO_SMOOTHING = 30
 # In the logarithm of the rate.
 _TIME_REACH = 2.0
+_COUNTED_AT_ONCE = 16_384
 
 
 class Design:
     """The columns are the terms, then each numeric feature's spline basis, then the intercept."""
 
-    def __init__(self, train: pa.Table, features: list[Feature]) -> None:
-        """Choose the terms and the knots from training questions, which are in order of asking."""
-        newest = train[-_VOCABULARY_QUESTIONS:].select(RECIPE.sources)
-        frequencies = map_shards(partial(document_frequencies, RECIPE), _batches(newest))
-        self._vocabulary = choose_vocabulary(RECIPE, frequencies, len(newest))
-        self.terms = slice(len(self._vocabulary.table))
-        self._emphasis = self._field_emphasis(self._vocabulary.term_matrix(train[-BATCH_ROWS:]))
+    def __init__(
+        self, vocabulary: Vocabulary, sample: sparse.csr_array, bases: dict[Feature, SplineBasis]
+    ) -> None:
+        """`sample` is the term matrix of some recent questions."""
+        self._vocabulary, self._bases = vocabulary, bases
+        self.terms = slice(len(vocabulary.table))
+        self._emphasis = self._field_emphasis(sample)
+
+    @classmethod
+    def learn(cls, train: pa.Table, features: list[Feature]) -> tuple["Design", sparse.csr_array]:
+        """The design of training questions, which are in order of asking, and their matrix."""
+        older = max(0, len(train) - _VOCABULARY_QUESTIONS)
+        vocabulary, terms = _learn_terms(train[older:].select(RECIPE.sources))
         examples = np.bincount(train["is_bad"], minlength=2).min()
         bases = {feature: _basis(train, feature, examples) for feature in features}
-        self._bases = {feature: basis for feature, basis in bases.items() if basis}
+        sample = sparse.vstack(terms[-3:], format="csr")[-BATCH_ROWS:]
+        design = cls(vocabulary, sample, {f: basis for f, basis in bases.items() if basis})
+        # Each term matrix is let go once it is in its rows.
+        newest = (
+            design._rows(shard, terms.pop(0)) for shard in shards_of(train[older:], BATCH_ROWS)
+        )
+        return design, _stacked(chain(design._batches(train[:older]), newest))
 
     def matrix(self, questions: pa.Table) -> sparse.csr_array:
-        matrix = sparse.vstack(list(map_shards(self._rows, _batches(questions))), format="csr")
-        # The C library would otherwise keep the batches' memory, which is as large as the matrix.
-        pa.default_memory_pool().release_unused()
-        return matrix
+        return _stacked(self._batches(questions))
 
-    def priors(
-        self, matrix: sparse.csr_array, is_bad: Flags, rows: Flags, without: Collection[str]
-    ) -> Floats:
-        """Each column's prior in a fit on the marked rows that leaves these families out."""
+    def priors(self, ratios: Floats, without: Collection[str]) -> Floats:
+        """Each column's prior, given its log-count ratio, in a fit without these families."""
         # A term that is more common in one outcome than in the other is penalised less.
-        ratios = _log_count_ratios(matrix, is_bad, rows)[self.terms]
-        terms = _TERM_PRIOR * self._emphasis * (0.5 + np.abs(ratios))
+        terms = _TERM_PRIOR * self._emphasis * (0.5 + np.abs(ratios[self.terms]))
         pieces = [
             (_TIME_PRIOR if feature.family == TIME_FAMILY else _CURVE_PRIOR)
             / np.sqrt(len(basis.means))
@@ -83,10 +90,14 @@ class Design:
             constants[INTERCEPT] += basis.means @ rises
         return RiskModel(self._vocabulary, weights[self.terms], curves, constants, problems)
 
-    def _rows(self, questions: pa.Table) -> sparse.csr_array:
+    def _batches(self, questions: pa.Table) -> Iterator[sparse.csr_array]:
+        return map_shards(self._rows, shards_of(questions, BATCH_ROWS))
+
+    def _rows(self, questions: pa.Table, terms: sparse.csr_array | None = None) -> sparse.csr_array:
+        terms = self._vocabulary.term_matrix(questions) if terms is None else terms
         splines = [basis.of(feature_values(questions, f.name)) for f, basis in self._bases.items()]
         numeric = np.hstack([*splines, np.ones((len(questions), 1))], dtype=np.float32)
-        return sparse.hstack([self._vocabulary.term_matrix(questions), sparse.csr_array(numeric)])
+        return sparse.hstack([terms, sparse.csr_array(numeric)])
 
     def _field_emphasis(self, sample: sparse.csr_array) -> Floats:
         """For each term, its field's emphasis divided by the mean norm of that field's values."""
@@ -98,6 +109,20 @@ class Design:
         return emphasis
 
 
+def _learn_terms(texts: pa.Table) -> tuple[Vocabulary, list[sparse.csr_array]]:
+    """A vocabulary, and the term matrix of each shard. The texts are counted once for both."""
+    counts = list(map_shards(partial(count_fields, RECIPE), shards_of(texts, BATCH_ROWS)))
+    vocabulary = choose_vocabulary(RECIPE, counts)
+    return vocabulary, list(map_shards(vocabulary.weigh, counts))
+
+
+def _stacked(batches: Iterable[sparse.csr_array]) -> sparse.csr_array:
+    matrix = sparse.vstack(list(batches), format="csr")
+    # The C library would otherwise keep the batches' memory, which is as large as the matrix.
+    pa.default_memory_pool().release_unused()
+    return matrix
+
+
 def _basis(train: pa.Table, feature: Feature, examples: int) -> SplineBasis | None:
     values = feature_values(train, feature.name)
     # A site's rate of bad questions can move past all that it has been, and the risk must follow.
@@ -106,17 +131,23 @@ def _basis(train: pa.Table, feature: Feature, examples: int) -> SplineBasis | No
     return choose_basis(values, examples)
 
 
-def _log_count_ratios(matrix: sparse.csr_array, is_bad: Flags, rows: Flags) -> Floats:
-    """For each column, the smoothed log of its share of the bad rows over its share of the good."""
-    present = (np.ones_like(matrix.data), matrix.indices, matrix.indptr)
-    outcomes = np.array([is_bad & rows, ~is_bad & rows], np.float32)
-    rates = (outcomes.sum(axis=1, keepdims=True) + 1) / (rows.sum() + 2)
-    bad, good = outcomes @ sparse.csr_array(present, matrix.shape) / rates + _RATIO_SMOOTHING
+def log_count_ratios(matrix: sparse.csr_array, outcomes: list[Flags], rows: Flags) -> Floats:
+    """The smoothed log of a column's share of the rows with an outcome over its share of the rest.
+
+    There is a row for each of the outcomes. Only the marked rows count.
+    """
+    marks = np.array([*(each & rows for each in outcomes), rows], np.float32)
+    counts = np.zeros((len(marks), matrix.shape[1]), np.float32)
+    # A slice at a time, so that the matrix is not in memory twice.
+    for start in range(rows.argmax(), np.flatnonzero(rows)[-1] + 1, _COUNTED_AT_ONCE):
+        present = matrix[start : start + _COUNTED_AT_ONCE]
+        present.data = np.ones_like(present.data)
+        counts += marks[:, start : start + _COUNTED_AT_ONCE] @ present
+    sizes = marks.sum(axis=1, keepdims=True)
+
+    def smoothed(holders: Floats, size: Floats) -> Floats:
+        return holders / ((size + 1) / (rows.sum() + 2)) + _RATIO_SMOOTHING
+
+    bad = smoothed(counts[:-1], sizes[:-1])
+    good = smoothed(counts[-1] - counts[:-1], sizes[-1] - sizes[:-1])
     return np.log(bad / good)
-
-
-def _batches(questions: pa.Table) -> Iterator[pa.Table]:
-    # These are copies, because a slice would be sent to a worker with the whole of its table.
-    for start in range(0, len(questions), BATCH_ROWS):
-        batch = questions[start : start + BATCH_ROWS]
-        yield batch.take(np.arange(len(batch)))

@@ -54,8 +54,8 @@ class Statement:
         return self.phrase.format(
             n="one" if value == 1 else _number(value),
             s="" if value == 1 else "s",
-            days=_duration(value),
-            usual=_number(float(f"{median:.2g}")),
+            days=_duration(value) if "{days}" in self.phrase else None,
+            usual=_number(float(f"{median:.2g}")) if "{usual}" in self.phrase else None,
             tag=tag,
         )
 

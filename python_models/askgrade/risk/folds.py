@@ -1,17 +1,18 @@
 """Fits any outcome on the design matrix, a period at a time, from the periods before it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import partial
+from typing import NamedTuple
 
-import joblib
 import numpy as np
 from scipy import sparse
 from scipy.special import logit
 
 from askgrade.arrays import Flags, Floats, Integers
+from askgrade.parallel import map_shards, shared
 from askgrade.risk.calibration import Calibration
-from askgrade.risk.design import Design
+from askgrade.risk.design import Design, log_count_ratios
 from askgrade.risk.regression import fit_logistic
 
 # The folds are consecutive periods, each with the same number of questions.
@@ -62,6 +63,12 @@ class Fitted:
     calibration: Calibration
 
 
+class _Fit(NamedTuple):
+    outcomes: Flags
+    rows: Flags
+    priors: Floats
+
+
 class Learner:
     """The rows of a design matrix, in order of asking, with the fold of each."""
 
@@ -81,14 +88,14 @@ class Learner:
 
     def fit(self, targets: Sequence[Target], folds: Sequence[int]) -> dict[int, Floats]:
         """For each fold, the weights that predict it, with a column for each target."""
-        # Threads share the matrix, so these fits stay on this machine.
-        run = joblib.Parallel(n_jobs=-1, require="sharedmem")
-        fitted = iter(run(joblib.delayed(self._fit)(*job) for job in product(folds, targets)))
+        # The longest fits start first, so that the workers end together.
+        folds = sorted(folds, key=lambda fold: -self._teachers(fold).sum())
+        fitted = iter(self._run(self._fits(targets, folds)))
         return {fold: np.column_stack([next(fitted) for _ in targets]) for fold in folds}
 
     def fit_plain(self, outcomes: Flags) -> Floats:
         """The weights of a plain logistic regression on the terms of all the rows."""
-        return self._weights(outcomes, self._teachers(LATER), self._design.plain_priors())
+        return self._run([_Fit(outcomes, self._teachers(LATER), self._design.plain_priors())])[0]
 
     def forecast(self, targets: Sequence[Target], encoder: Floats) -> Forecast:
         """Predict the calibration folds, each from the folds before it, and calibrate on them.
@@ -123,14 +130,21 @@ class Learner:
         # seen it flatters them. The first fold has no past, and its risks decide nothing.
         return self._folds < fold if fold else self._folds > 0
 
-    def _fit(self, fold: int, target: Target) -> Floats:
-        rows = self._teachers(fold)
-        priors = self._design.priors(self._matrix, target.outcomes, rows, target.without)
-        return self._weights(target.outcomes, rows, priors * target.prior_scale)
+    def _fits(self, targets: Sequence[Target], folds: Sequence[int]) -> Iterator[_Fit]:
+        for rows in map(self._teachers, folds):
+            by_target = log_count_ratios(self._matrix, [each.outcomes for each in targets], rows)
+            for target, ratios in zip(targets, by_target, strict=True):
+                priors = self._design.priors(ratios, target.without) * target.prior_scale
+                yield _Fit(target.outcomes, rows, priors)
 
-    def _weights(self, outcomes: Flags, rows: Flags, priors: Floats) -> Floats:
-        counts = np.bincount(outcomes[rows], minlength=2)
-        if counts.all():
-            return fit_logistic(self._matrix, outcomes, rows, priors)
-        # With one outcome alone, all that can be learnt is the intercept, which comes last.
-        return np.r_[np.zeros(len(priors) - 1), logit((counts[1] + 1) / (counts.sum() + 2))]
+    def _run(self, fits: Iterable[_Fit]) -> list[Floats]:
+        with shared(self._matrix) as matrix:
+            return list(map_shards(partial(_weights, matrix), fits))
+
+
+def _weights(matrix: Callable[[], sparse.csr_array], fit: _Fit) -> Floats:
+    counts = np.bincount(fit.outcomes[fit.rows], minlength=2)
+    if counts.all():
+        return fit_logistic(matrix(), *fit)
+    # With one outcome alone, all that can be learnt is the intercept, which comes last.
+    return np.r_[np.zeros(len(fit.priors) - 1), logit((counts[1] + 1) / (counts.sum() + 2))]

@@ -1,16 +1,19 @@
 """Risks, problems and reasons, for stored questions and drafts alike."""
 
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
 from askgrade.arrays import Floats, Integers
+from askgrade.parallel import map_shards, shards_of
 from askgrade.risk.features import OTHER_PROBLEM, Feature
 from askgrade.risk.model import DUPLICATE_RISK, PROBLEMS, RISK, TEXT_RISK, RiskModel
 from askgrade.risk.reasons import REASON, Explained, explain
 from askgrade.risk.recipe import TextRecipe
+from askgrade.risk.words import BATCH_ROWS
 
 # A problem is named, and advice follows it, from this probability on.
 _LIKELY_PROBLEM = 0.6
@@ -50,8 +53,7 @@ def predict(
         topic = topic_of.get(name, name)
         by_topic[topic] = by_topic.get(topic, 0) + effect
 
-    problems = _problems(model.problems, chances[:, PROBLEMS])
-    likely = [each[0]["problem"] if each and each[0]["is_likely"] else None for each in problems]
+    problems, likely = _problems(model.problems, chances[:, PROBLEMS])
     explained = Explained(questions, terms, by_feature, by_topic, scored_by, likely)
     columns = [
         questions["question_id"],
@@ -69,12 +71,33 @@ def predict(
 def predict_stored(
     model: pa.Table, questions: pa.Table, features: list[Feature], recipe: TextRecipe
 ) -> pa.Table:
-    """Score with the rows of marts.risk_model, a few thousand questions at a time."""
+    """Score with the rows of marts.risk_model."""
     if not len(model) or not len(questions):
         return SCHEMA.empty_table()
-    fitted = RiskModel.from_table(model, recipe)
-    batches = (pa.table(batch) for batch in questions.to_batches(4096))
-    return pa.concat_tables(predict(fitted, batch, features) for batch in batches)
+    return pa.concat_tables(predict_all(RiskModel.from_table(model, recipe), questions, features))
+
+
+def predict_all(
+    model: RiskModel,
+    questions: pa.Table,
+    features: list[Feature],
+    terms: sparse.csr_array | None = None,
+) -> Iterator[pa.Table]:
+    """`predict` for any number of questions, a shard at a time."""
+
+    def shards() -> Iterator[tuple[pa.Table, sparse.csr_array | None]]:
+        end = 0
+        for shard in filter(len, shards_of(questions, BATCH_ROWS)):
+            start, end = end, end + len(shard)
+            yield shard, None if terms is None else terms[start:end]
+
+    return map_shards(partial(_predict_shard, model, features), shards())
+
+
+def _predict_shard(
+    model: RiskModel, features: list[Feature], shard: tuple[pa.Table, sparse.csr_array | None]
+) -> pa.Table:
+    return predict(model, shard[0], features, shard[1])
 
 
 def _scored_by(questions: pa.Table, chances: Floats) -> Integers:
@@ -88,16 +111,24 @@ def _scored_by(questions: pa.Table, chances: Floats) -> Integers:
     return np.where(is_absent | (is_unknown & is_credited), TEXT_RISK, RISK)
 
 
-def _problems(names: list[str], chances: Floats) -> list[list[dict[str, Any]]]:
+def _problems(names: list[str], chances: Floats) -> tuple[pa.ListArray, list[str | None]]:
+    """Each question's problems, likeliest first, and its likely one. `names` are sorted."""
     shares = (chances / chances.sum(axis=1, keepdims=True)).round(4)
-    return [
-        [
-            {"problem": name, "probability": share, "is_likely": share >= _LIKELY_PROBLEM}
-            for share, name in sorted(zip(row, names, strict=True), reverse=True)
-            if name != OTHER_PROBLEM
-        ]
-        for row in shares.tolist()
-    ]
+    named = np.flatnonzero([name != OTHER_PROBLEM for name in names])
+    order = named[shares[:, named].argsort(kind="stable")[:, ::-1]]
+    ranked = np.take_along_axis(shares, order, axis=1)
+    problems, is_likely = (
+        pa.array(names, pa.string()).take(order.ravel()),
+        ranked >= _LIKELY_PROBLEM,
+    )
+    fields = [problems, ranked.ravel(), is_likely.ravel()]
+    listed = pa.ListArray.from_arrays(
+        np.arange(len(shares) + 1, dtype=np.int32) * len(named),
+        pa.StructArray.from_arrays(fields, fields=list(_PROBLEM)),
+    )
+    likely = np.full(len(shares), None)
+    likely[is_likely.any(axis=1)] = np.array(names, object)[order[is_likely]]
+    return listed, likely.tolist()
 
 
 def _parts(by_topic: dict[str, Floats]) -> pa.MapArray:

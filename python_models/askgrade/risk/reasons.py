@@ -84,7 +84,6 @@ class _Choice(NamedTuple):
 class _Writer:
     def __init__(self, model: RiskModel, features: list[Feature], batch: Explained) -> None:
         self._model, self._batch = model, batch
-        self._words = TellingWords(model, batch.questions, batch.terms)
         self._titles, self._prose = (batch.questions[n].to_pylist() for n in ("title", "prose"))
         self._choices: dict[str, list[_Choice]] = {topic: [] for topic in _LEAD_INS}
         if ENCODER in batch.by_topic:
@@ -93,7 +92,20 @@ class _Writer:
             if feature.statements and feature.name in model.curves:
                 self._choices.setdefault(feature.topic, []).extend(self._choices_of(feature))
         self._topics = list(self._choices)
-        self._effects = np.column_stack([self._tellable_effects(topic) for topic in self._topics])
+        self._strengths = {
+            topic: np.column_stack([each.strengths for each in choices])
+            for topic, choices in self._choices.items()
+            if choices
+        }
+        effects = {topic: self._tellable_effects(topic) for topic in self._topics}
+        self._effects = np.column_stack(list(effects.values()))
+        self._largest_first = np.argsort(-np.abs(self._effects), kind="stable")
+        self._words = {
+            topic: TellingWords(
+                model, topic, batch.questions, batch.terms, batch.scored_by, np.sign(effects[topic])
+            )
+            for topic in _LEAD_INS
+        }
         self._is_above_typical = sum(batch.by_topic.values()) > batch.by_topic[INTERCEPT]
         # The reasons whose mechanical advice has yet to be tried, with their rows.
         self.untried: list[tuple[int, Edit, Reason]] = []
@@ -125,11 +137,11 @@ class _Writer:
             return effects * (effects >= _LEAST_CODE_EFFECT)
         if topic in (*_LEAD_INS, ENCODER):
             return effects
-        return effects * (np.max([each.strengths for each in self._choices[topic]], axis=0) > 0)
+        return effects * (self._strengths[topic].max(axis=1) > 0)
 
     def _strongest(self, row: int, situation: Situation) -> Iterator[Reason]:
         effects, given = self._effects[row].tolist(), 0
-        for column in np.argsort(-np.abs(self._effects[row]), kind="stable").tolist():
+        for column in self._largest_first[row].tolist():
             topic, effect = self._topics[column], effects[column]
             if given == _MOST_REASONS or abs(effect) <= (_LEAST_EFFECT if given else 1e-4):
                 return
@@ -140,15 +152,17 @@ class _Writer:
 
     def _state(self, row: int, situation: Situation, reason: Reason) -> bool:
         """Word the reason by the strongest of its topic's statements that holds, if one does."""
-        choices = [each for each in self._choices[reason["topic"]] if each.strengths[row] > 0]
-        for name, statement, values, _ in sorted(choices, key=lambda each: -each.strengths[row]):
+        choices = self._choices[reason["topic"]]
+        strengths = self._strengths[reason["topic"]][row].tolist() if choices else []
+        for _, place in sorted((-each, place) for place, each in enumerate(strengths) if each > 0):
+            name, statement, values, _ = choices[place]
             edit = EDITS.get(statement.premise or "")
             if edit and not edit.apply(getattr(situation, edit.column))[1]:
                 continue
             if statement.premise == "fault" and not situation.is_answerable:
                 continue
             tag = self._value(_NAMED_TAGS[name], row) if name in _NAMED_TAGS else None
-            median = self._model.curves[name].quartiles[1]
+            median = float(self._model.curves[name].quartiles[1])
             reason["reason"] = statement.describe(float(values[row]), median, tag)
             if name == "bad_neighbours" and not self._agree_with_the_list(row, reason):
                 continue
@@ -178,7 +192,7 @@ class _Writer:
             return True
         if topic not in _LEAD_INS:
             return False
-        phrases = self._words.of(row, topic, self._batch.scored_by[row], np.sign(effect))
+        phrases = self._words[topic].of(row)
         if phrases:
             reason["reason"] = f"{_LEAD_INS[topic]} " + ", ".join(f'"{p}"' for p in phrases)
         elif topic == "wording":

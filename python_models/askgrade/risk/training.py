@@ -1,6 +1,7 @@
 """Fits the models on settled questions, and calibrates them on forecasts of the latest."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from askgrade.arrays import Flags, Floats
 from askgrade.risk import model, prediction
 from askgrade.risk.calibration import Calibration
-from askgrade.risk.design import BATCH_ROWS, Design
+from askgrade.risk.design import Design
 from askgrade.risk.features import AUTHOR_FAMILIES, ENCODER, ORIGINALS_FAMILY, WORDS_FAMILY, Feature
 from askgrade.risk.folds import CALIBRATION_FOLDS, FOLDS, LATER, Learner, Target, folds_of
 from askgrade.risk.model import RISK, RiskModel
@@ -37,8 +38,7 @@ def fit_risk_model(settled: pa.Table, features: list[Feature]) -> pa.Table:
         return model.SCHEMA.empty_table()
     # One BLAS thread adds numbers in the same order on every machine.
     with threadpool_limits(limits=1):
-        design = Design(settled, features)
-        matrix = design.matrix(settled)
+        design, matrix = Design.learn(settled, features)
         # The texts need not stay in memory during the fits.
         settled = settled.select(["is_bad", "is_duplicate", "problem", "encoder_log_odds"])
         pa.default_memory_pool().release_unused()
@@ -55,30 +55,36 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     if not len(settled):
         return _BACKTEST.empty_table()
     known = pc.sum(pc.equal(settled["split"], "train")).as_py()
-    design = Design(settled[:known], features)
-    train, test = design.matrix(settled[:known]), design.matrix(settled[known:])
+    design, train = Design.learn(settled[:known], features)
+    test = design.matrix(settled[known:])
     folds = np.pad(folds_of(known), (0, len(settled) - known), constant_values=LATER)
 
     wanted = [*range(FOLDS), LATER]
-    (*by_fold, final), calibration = _calibrated_models(design, train, settled[:known], wanted)
-    predictions = [
-        prediction.predict(fitted, settled[rows], features, train[rows, design.terms])
-        for fold, fitted in enumerate(by_fold)
-        for rows in _slices(*folds.searchsorted([fold, fold + 1]))
-    ] + [
-        prediction.predict(final, settled[known:][rows], features, test[rows, design.terms])
-        for rows in _slices(0, len(settled) - known)
-    ]
-
+    models, calibration = _calibrated_models(design, train, settled[:known], wanted)
     families = {feature.family for feature in features} - {ORIGINALS_FAMILY}
     left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
     is_bad, is_duplicate = (settled[name][:known].to_numpy() for name in ("is_bad", "is_duplicate"))
-    without = test @ _ablation_weights(design, train, is_bad, left_out)
+    # Wording the reasons keeps little more than one core busy, so the model card's fits run beside.
+    with ThreadPoolExecutor(1) as beside:
+        ablated = beside.submit(_ablation_weights, design, train, is_bad, left_out)
+        plain_weights = beside.submit(Learner(design, train).fit_plain, is_duplicate)
+        predictions: list[pa.Table] = []
+        for start, end in pairwise(folds.searchsorted(np.arange(FOLDS + 1))):
+            # A model is large, and is let go once its fold is done.
+            terms = train[start:end, design.terms]
+            predictions += prediction.predict_all(
+                models.pop(0), settled[start:end], features, terms
+            )
+        predictions += prediction.predict_all(
+            models.pop(), settled[known:], features, test[:, design.terms]
+        )
+
+    without = test @ ablated.result()
     if calibration.encoder_slopes[RISK]:
         read = encoder_log_odds(settled[known:], [BAD_OUTPUT]) * np.not_equal(left_out, ENCODER)
         without = without + read * calibration.encoder_slopes[RISK] / calibration.slopes[RISK]
     ablations = [None] * known + [list(zip(left_out, row, strict=True)) for row in without.tolist()]
-    plain = test @ Learner(design, train).fit_plain(is_duplicate)
+    plain = test @ plain_weights.result()
     columns = [
         *pa.concat_tables(predictions).columns,
         pa.array(ablations, _ABLATIONS),
@@ -86,10 +92,6 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
         np.isin(folds, CALIBRATION_FOLDS),
     ]
     return pa.table(columns, schema=_BACKTEST)
-
-
-def _slices(start: int, end: int) -> Iterator[slice]:
-    return (slice(row, min(row + BATCH_ROWS, end)) for row in range(start, end, BATCH_ROWS))
 
 
 def _calibrated_models(

@@ -4,10 +4,10 @@ scikit-learn's vectorizers are not used here. They would slow the build, as `tex
 importing them would add 0.65 s to the 0.7 s that the command takes to score a draft.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+import joblib
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,7 +17,11 @@ from askgrade.arrays import Flags
 from askgrade.risk.recipe import Field, TextRecipe
 from askgrade.text.terms import TermCounts, count_terms, tokenize
 
+# This many questions are counted, or scored, at once.
+BATCH_ROWS = 2048
 _MIN_QUESTIONS = 3
+
+FieldCounts = dict[str, TermCounts]
 
 
 @dataclass(frozen=True)
@@ -46,50 +50,56 @@ class Vocabulary:
         return masks
 
     def term_matrix(self, questions: pa.Table) -> sparse.csr_array:
-        fields = [self.field_matrix(questions, name) for name in self.recipe.fields]
-        return sparse.hstack(fields, format="csr")
+        return self.weigh(count_fields(self.recipe, questions))
+
+    def weigh(self, counts: FieldCounts) -> sparse.csr_array:
+        """The term matrix of questions that are counted already."""
+        return sparse.hstack([self._weigh(*field) for field in counts.items()], format="csr")
 
     def field_matrix(self, questions: pa.Table, name: str) -> sparse.csr_array:
         """The columns of one field."""
+        return self._weigh(name, _count(questions, self.recipe.fields[name]))
+
+    def _weigh(self, name: str, counts: TermCounts) -> sparse.csr_array:
         field, known = self.recipe.fields[name], self.table[self.columns[name]]
-        matrix = _count(questions, field).of_terms(known["term"])
+        matrix = counts.of_terms(known["term"])
         values = (1 + np.log(matrix.data)) * known["idf"].to_numpy()[matrix.indices]
-        rows = np.repeat(np.arange(len(questions)), np.diff(matrix.indptr))
+        rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
         norms = np.sqrt(np.bincount(rows, values**2))
         matrix.data = (values / norms[rows] ** field.norm_power).astype(np.float32)
         return matrix
 
 
-def document_frequencies(recipe: TextRecipe, questions: pa.Table) -> pa.Table:
-    """How many of these questions hold each term of each field."""
-    return pa.concat_tables(
-        pa.table(
-            {
-                "position": np.full(len(found.terms), position, dtype=np.int8),
-                "term": found.terms,
-                "questions": np.bincount(found.counts.indices, minlength=len(found.terms)),
-            }
-        )
-        for position, found in enumerate(_count(questions, f) for f in recipe.fields.values())
-    )
+def count_fields(recipe: TextRecipe, questions: pa.Table) -> FieldCounts:
+    return {name: _count(questions, field) for name, field in recipe.fields.items()}
 
 
-def choose_vocabulary(
-    recipe: TextRecipe, frequencies: Iterable[pa.Table], question_count: int
-) -> Vocabulary:
-    """Keep the terms that recur, given the `document_frequencies` of each batch of questions."""
-    kept = (
-        pa.concat_tables(frequencies)
-        .group_by(["position", "term"], use_threads=False)
-        .aggregate([("questions", "sum")])
-        .filter(pc.field("questions_sum") >= _MIN_QUESTIONS)
-        .sort_by([("position", "ascending"), ("term", "ascending")])
-    )
+def choose_vocabulary(recipe: TextRecipe, batches: list[FieldCounts]) -> Vocabulary:
+    """Keep the terms that recur in these batches of questions."""
+    by_field = [[batch[name] for batch in batches] for name in recipe.fields]
+    question_count = sum(found.counts.shape[0] for found in by_field[0])
+    # Threads share the counts, so this stays on this machine.
+    run = joblib.Parallel(n_jobs=-1, require="sharedmem")
+    kept = pa.concat_tables(run(joblib.delayed(_recurring)(*each) for each in enumerate(by_field)))
     fields = recipe.to_table().select(["field", "idf_power"]).take(kept["position"])
     idf = np.log((1 + question_count) / (1 + kept["questions_sum"].to_numpy())) + 1
     idf = (idf ** fields["idf_power"].to_numpy()).round(4)
     table = pa.table({"field": fields["field"], "term": kept["term"], "idf": idf})
     return Vocabulary(recipe, table.combine_chunks())
+
+
+def _recurring(position: int, batches: list[TermCounts]) -> pa.Table:
+    """The sorted terms of one field, and how many questions hold each."""
+    holders = [np.bincount(found.counts.indices, minlength=len(found.terms)) for found in batches]
+    terms = pa.chunked_array([found.terms for found in batches])
+    kept = (
+        pa.table({"term": terms, "questions": np.concatenate(holders)})
+        .group_by("term", use_threads=False)
+        .aggregate([("questions", "sum")])
+        .filter(pc.field("questions_sum") >= _MIN_QUESTIONS)
+        .sort_by("term")
+    )
+    return kept.append_column("position", [np.full(len(kept), position)])
 
 
 def field_text(questions: pa.Table, field: Field) -> pa.ChunkedArray:

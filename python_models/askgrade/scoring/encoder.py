@@ -28,7 +28,7 @@ class DraftEncoder:
         snapshot = self._snapshot
         assert snapshot.embeddings
         drafts = drafts.append_column("embedding", self._embedder.embed(drafts))
-        nearest = find_nearest(snapshot.searcher.index, snapshot.embeddings, drafts)
+        nearest = find_nearest(snapshot.index, snapshot.embeddings, drafts)
         asked = drafts.select(["question_id", "asked_at"])
         features = LOOKUPS.submit(
             call_function, snapshot, "meaning_features", drafts=asked, nearest=nearest

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from askgrade.drafts.records import Draft
 from askgrade.scoring.snapshot import Snapshot
+from askgrade.search.searcher import find_similar
 from askgrade.text.measures import measure_text
 
 LOOKUPS = ThreadPoolExecutor(thread_name_prefix="askgrade-lookup")
@@ -49,7 +50,7 @@ def draft_features(
 
 
 def _look_up(snapshot: Snapshot, drafts: pa.Table) -> tuple[pa.Table, pa.Table]:
-    found = snapshot.searcher.similar(drafts["title"].to_pylist(), drafts["asked_at"].to_pylist())
+    found = find_similar(snapshot.index, drafts["title"].to_pylist(), drafts["asked_at"].to_numpy())
     neighbours = found.rename_columns({"query": "question_id"})
     return call_function(snapshot, "record_features", drafts=drafts, neighbours=neighbours), found
 

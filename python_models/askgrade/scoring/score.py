@@ -15,6 +15,7 @@ from askgrade.duplicates.links import Links
 from askgrade.duplicates.ranking import rank_originals
 from askgrade.encoder.passages import reading_sample
 from askgrade.errors import AskgradeError
+from askgrade.parallel import map_shards
 from askgrade.risk.features import read_features
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
@@ -74,7 +75,7 @@ class PublishedModel:
             raise AskgradeError(OUTDATED)
         self._model = RiskModel.from_table(weights, TextRecipe.from_table(recipe))
         self._features = read_features(features)
-        self._links = Links(snapshot.searcher.index, links, snapshot.embeddings)
+        self._links = Links(snapshot.index, links, snapshot.embeddings)
         self._encoder = None
         if snapshot.embeddings:
             if recipe["reading_sample"][0].as_py() != reading_sample():
@@ -97,7 +98,7 @@ class PublishedModel:
         )
         if self._encoder:
             questions = self._encoder.encode(questions)
-        index = self.snapshot.searcher.index
+        index = self.snapshot.index
         ranked = rank_originals(index, self._links, self._original_weights, questions, found)
         originals = ranked["originals"].to_pylist()
         ids = [original["question_id"] for original in chain(*originals)]
@@ -135,10 +136,12 @@ class PublishedModel:
     def score_records(self, records: Iterable[Draft | BadRecord]) -> Iterator[dict[str, Any]]:
         """Score any number of records in order. A bad one gives its `line` and `error` instead."""
         remaining = iter(records)
-        while batch := list(islice(remaining, _BATCH)):
-            scores = iter(self.score([record for record in batch if isinstance(record, Draft)]))
-            for record in batch:
-                yield dict(next(scores)) if isinstance(record, Draft) else asdict(record)
+        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+        return chain.from_iterable(map_shards(self._score_batch, batches))
+
+    def _score_batch(self, records: list[Draft | BadRecord]) -> list[dict[str, Any]]:
+        scores = iter(self.score([record for record in records if isinstance(record, Draft)]))
+        return [dict(next(scores)) if isinstance(each, Draft) else asdict(each) for each in records]
 
 
 class Scorer:

@@ -7,6 +7,7 @@ from typing import TypedDict
 import pyarrow as pa
 
 from askgrade.scoring.snapshot import Snapshot, open_snapshot
+from askgrade.search.searcher import find_similar
 from askgrade.warehouse import warehouse_path
 
 
@@ -37,7 +38,7 @@ def similar_questions(text_or_id: str | int, warehouse: str | Path | None = None
         query = "select title, asked_at from serving.known_questions where question_id = "
         stored = snapshot.cursor().execute(query + str(int(text))).fetchall()
     [(title, before)] = stored or [(text, None)]
-    found = snapshot.searcher.similar([title], [before])
+    found = find_similar(snapshot.index, [title], [before])
     return KnownQuestions(snapshot, found["similar_question_id"].to_pylist()).similar(found, 1)[0]
 
 

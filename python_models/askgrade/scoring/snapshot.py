@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import local
 from typing import Any
-from uuid import uuid4
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -20,7 +19,7 @@ from duckdb import DuckDBPyConnection
 from askgrade.errors import AskgradeError
 from askgrade.search.embeddings import Embeddings, embeddings_file, open_embeddings
 from askgrade.search.index import SearchIndex, index_folder
-from askgrade.search.searcher import Searcher, open_index
+from askgrade.search.opening import open_index
 from askgrade.warehouse import (
     BUILD_HINT,
     DATABASE,
@@ -30,6 +29,7 @@ from askgrade.warehouse import (
     open_results,
     quoted,
     read_rows,
+    written_whole,
 )
 
 # The layouts of `serving` that this code reads. dbt_project/models/serving/release.sql writes the
@@ -47,7 +47,7 @@ class Snapshot:
 
     warehouse_state: str | None
     release: dict[str, Any]
-    searcher: Searcher
+    index: SearchIndex
     embeddings: Embeddings | None
     _connection: DuckDBPyConnection
     _threads: local = field(default_factory=local)
@@ -70,7 +70,7 @@ def open_snapshot(warehouse: Path) -> Snapshot:
             file, index, embeddings = prepare_snapshot(connection, cache_of(warehouse))
         except (AskgradeError, OSError, duckdb.IOException):
             file, index, embeddings = prepare_snapshot(connection, Path(_spare_cache().name))
-    return Snapshot(state, release, Searcher(index), embeddings, connect(file))
+    return Snapshot(state, release, index, embeddings, connect(file))
 
 
 def prepare_snapshot(
@@ -79,13 +79,13 @@ def prepare_snapshot(
     """Make sure that the cache holds this warehouse's snapshot, search index and embeddings."""
     [release] = read_rows(connection, "serving.release")
     if not (file := _snapshot_file(cache, release)).exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        _write_snapshot(connection, file)
+        with written_whole(file) as part:
+            _write_snapshot(connection, part)
     index = open_index(
-        connection.table("serving.release"), lambda: connection.table("serving.documents"), cache
+        connection.table("serving.release"), connection.table("serving.documents"), cache
     )
-    # The blocks are opened now, since a later build may delete their files.
-    index.blocks  # noqa: B018
+    # A later build may delete the index's files.
+    index.map_all()
     if not release.get("encoder"):
         return file, index, None
     return file, index, open_embeddings(connection.table("serving.embeddings"), index, cache)
@@ -94,13 +94,11 @@ def prepare_snapshot(
 def prune_snapshots(connection: DuckDBPyConnection, cache: Path) -> None:
     """Delete the snapshots, the indexes and the embeddings that are not this warehouse's."""
     for release in read_rows(connection, "serving.release"):
-        stored = connection.table("serving.embeddings") if release.get("encoder") else None
-        for kept in (
-            _snapshot_file(cache, release),
-            index_folder(cache, release["fingerprint"]),
-            embeddings_file(stored, cache),
-        ):
-            for other in set(kept.parent.glob("*")) - {kept}:
+        kept = {_snapshot_file(cache, release), index_folder(cache, release["fingerprint"])}
+        if release.get("encoder"):
+            kept.add(embeddings_file(connection.table("serving.embeddings"), cache))
+        for folder in ("serving", "search", "embeddings"):
+            for other in set((cache / folder).glob("*")) - kept:
                 with suppress(OSError):
                     shutil.rmtree(other) if other.is_dir() else other.unlink()
 
@@ -110,9 +108,7 @@ def _snapshot_file(cache: Path, release: dict[str, Any]) -> Path:
 
 
 def _write_snapshot(connection: DuckDBPyConnection, file: Path) -> None:
-    # Several processes may do this at once, and each rename gives a whole file.
-    name = f"part_{uuid4().hex}"
-    part = file.with_name(name)
+    name = file.name
     statements = connection.sql(
         f"""
         select format('create table {name}.serving.{{0}} as from serving.{{0}}', table_name)
@@ -128,7 +124,7 @@ def _write_snapshot(connection: DuckDBPyConnection, file: Path) -> None:
         """
     ).fetchall()
     # The oldest storage version has no zstd, which is slow to read single rows from.
-    connection.execute(f"attach {quoted(part)} as {name} (storage_version 'v1.0.0')")
+    connection.execute(f"attach {quoted(file)} as {name} (storage_version 'v1.0.0')")
     try:
         connection.execute(f"create schema {name}.serving")
         for (statement,) in statements:
@@ -136,7 +132,6 @@ def _write_snapshot(connection: DuckDBPyConnection, file: Path) -> None:
         connection.execute(f"checkpoint {name}")
     finally:
         connection.execute(f"detach {name}")
-    part.replace(file)
 
 
 @cache

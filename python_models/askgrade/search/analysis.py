@@ -1,9 +1,14 @@
 """Turns text into the terms that are indexed and searched."""
 
 import threading
+from collections.abc import Sequence
 from zlib import crc32
 
+import numpy as np
+from numpy.typing import NDArray
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+from askgrade.arrays import Integers
 
 # Separates the texts that are analysed in one call. It passes through the analyzer as a term.
 BREAK = "\x01"
@@ -36,10 +41,15 @@ def analyze(text: str) -> list[str]:
     return analyze_with_breaks(text.replace(BREAK, " "))
 
 
-def title_terms(title: str | None) -> set[str]:
-    """The distinct terms of a title that a user typed."""
+def title_keys(titles: Sequence[str | None]) -> tuple[Integers, NDArray[np.uint32]]:
+    """The distinct terms of titles that users typed: the title and the key of each, in order."""
+    text = BREAK.join((title or "").replace(BREAK, " ") for title in titles)
     # Undecodable bytes from a terminal arrive as lone surrogates, which Tantivy refuses.
-    return set(analyze((title or "").encode(errors="replace").decode()))
+    terms = analyze_with_breaks(text.encode(errors="replace").decode())
+    keys = np.fromiter(map(term_key, terms), np.int64, len(terms))
+    is_break = np.fromiter(map(BREAK.__eq__, terms), bool, len(terms))
+    pairs = np.unique((is_break.cumsum() << 32 | keys)[~is_break])
+    return pairs >> 32, pairs.astype(np.uint32)
 
 
 def analyze_with_breaks(text: str) -> list[str]:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from askgrade.search.analysis import BREAK, analyze_with_breaks, term_key
-from askgrade.search.term_counts import TermCounts
+from askgrade.search.forward import ForwardIndex
 from askgrade.text.terms import split_at_breaks
 
 # Blanks the ASCII characters that are never part of a term, and lowers the others.
@@ -18,24 +18,21 @@ _WORDS_ONLY = bytes(
 
 
 class AnalysedQuestions(NamedTuple):
-    """A shard of questions, ready to be written. `terms` has a string for each question."""
+    """A shard of questions, ready to be written."""
 
     question_ids: NDArray[np.int64]
     asked_at: NDArray[np.datetime64]
-    terms: pa.Array
-    title: TermCounts
-    text: TermCounts
+    title: ForwardIndex
+    text: ForwardIndex
 
 
 def analyze_questions(questions: pa.Table) -> AnalysedQuestions:
     """Analyse the `title` and the whole `text` of each question."""
-    text = analyze_all(questions["text"])
     return AnalysedQuestions(
         question_ids=questions["question_id"].to_numpy().astype(np.int64),
         asked_at=questions["asked_at"].to_numpy().astype("datetime64[us]"),
-        terms=pc.binary_join(text.cast(pa.list_(pa.string())), " "),
-        title=count_terms(analyze_all(questions["title"])),
-        text=count_terms(text),
+        title=_forward_index(analyze_all(questions["title"])),
+        text=_forward_index(analyze_all(questions["text"])),
     )
 
 
@@ -64,7 +61,7 @@ def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
     return split_at_breaks(analyze_with_breaks(BREAK.join(["", *words, ""])), BREAK)
 
 
-def count_terms(terms: pa.ListArray) -> TermCounts:
+def _forward_index(terms: pa.ListArray) -> ForwardIndex:
     """Count the terms of each list that `analyze_all` gave."""
     keys = np.fromiter(map(term_key, terms.values.dictionary.to_pylist()), np.int64)
     lengths = np.diff(terms.offsets.to_numpy())
@@ -73,7 +70,7 @@ def count_terms(terms: pa.ListArray) -> TermCounts:
         rows << 32 | keys[terms.values.indices.to_numpy()], return_counts=True
     )
     sizes = np.bincount(pairs >> 32, minlength=len(terms))
-    return TermCounts(
+    return ForwardIndex(
         starts=sizes.cumsum() - sizes,
         sizes=sizes.astype(np.int32),
         lengths=lengths.astype(np.int32),

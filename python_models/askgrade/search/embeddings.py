@@ -9,7 +9,6 @@ aborts beside PyTorch on macOS. USearch took 40 ms, and its graph cannot leave o
 
 from functools import cached_property
 from pathlib import Path
-from uuid import uuid4
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +18,7 @@ from numpy.typing import NDArray
 from askgrade.arrays import Integers, Vectors
 from askgrade.search.hits import smallest
 from askgrade.search.index import SearchIndex
+from askgrade.warehouse import written_whole
 
 NEAREST = 50
 _SHORTLIST = 300
@@ -77,19 +77,14 @@ def open_embeddings(stored: DuckDBPyRelation, index: SearchIndex, cache: Path) -
     if not len(stored):
         return None
     if not (file := embeddings_file(stored, cache)).exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # Several processes may do this at once, and each rename gives a whole file.
-        part = file.with_name(f"part_{uuid4().hex}")
-        _write(stored, index, part)
-        part.replace(file)
+        with written_whole(file) as part:
+            _write(stored, index, part)
     return Embeddings(file)
 
 
-def embeddings_file(stored: DuckDBPyRelation | None, cache: Path) -> Path:
+def embeddings_file(stored: DuckDBPyRelation, cache: Path) -> Path:
     """A file is named by its content, so a build never rewrites one that is being read."""
-    name = None
-    if stored is not None:
-        [(name,)] = stored.aggregate("sum(hash(question_id, asked_at, embedding))").fetchall()
+    [(name,)] = stored.aggregate("sum(hash(question_id, asked_at, embedding))").fetchall()
     return cache / "embeddings" / f"{name}.npy"
 
 

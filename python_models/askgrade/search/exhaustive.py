@@ -1,33 +1,27 @@
 """Ranks a pool of questions for stored questions, under each field choice and ranking.
 
-Tantivy scores with BM25 only, and rescoring its list would favour BM25. So the studies score every
-earlier question of the pool, from the index's term counts.
+The searcher knows only BM25 over the whole site, and rescoring its list would favour BM25. So the
+studies score every earlier question of the pool, from the index's term counts.
 """
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from scipy import sparse
 
 from askgrade.parallel import map_shards
 from askgrade.search import rankings
-from askgrade.search.hits import HIT, NEIGHBOURS, best_hits
+from askgrade.search.hits import HIT, NEIGHBOURS, best_hits, merge_hits
 from askgrade.search.index import SearchIndex
 from askgrade.search.queries import Positions, Search, counts_of, prepare_search
 from askgrade.search.rankings import Numbers
+from askgrade.search.sums import highest_sums, no_leaders
 
 # The field that makes the query, and the field that is searched.
 FIELDS = {"T_T": ("title", "title"), "T_TB": ("title", "text"), "TB_TB": ("text", "text")}
 RANKINGS = ("bm25", "lm", "tfidf")
 SHARD_SIZE = 16_384
-# The scores of this many queries against a shard stay in the processor's cache.
-QUERIES_AT_ONCE = 32
-# To find the best of a row of scores, it is split into this many groups, and only the groups with
-# the highest maxima are searched.
-GROUPS = 512
 
 SCHEMA = pa.schema(
     {
@@ -52,10 +46,7 @@ def rank_earlier(
     for field in ("title", "text"):
         names = [name for name, (_, searched) in FIELDS.items() if searched == field]
         search = prepare_search(index, asked, shards, [FIELDS[name][0] for name in names], field)
-        best = [np.empty(0, HIT) for _ in RANKINGS]
-        for found in map_shards(partial(_rank_shard, index, search), shards):
-            best = [best_hits(np.concatenate(both)) for both in zip(best, found, strict=True)]
-        for ranking, hits in zip(RANKINGS, best, strict=True):
+        for ranking, hits in zip(RANKINGS, _rank(index, search, shards), strict=True):
             question, choice = np.divmod(hits["query"], len(names))
             columns = [
                 pa.array(names).take(choice),
@@ -68,13 +59,30 @@ def rank_earlier(
     return pa.concat_tables(tables)
 
 
-def _rank_shard(index: SearchIndex, search: Search, shard: Positions) -> list[Numbers]:
+def _rank(index: SearchIndex, search: Search, shards: list[Positions]) -> list[Numbers]:
+    """The best hits under each ranking."""
+    best = [np.empty(0, HIT) for _ in RANKINGS]
+    # A query's floor is the score of its ninth hit so far. A shard passes over lower ones.
+    floors = no_leaders(search.queries.shape[0], len(RANKINGS)).T
+    tasks = ((shard, floors.copy()) for shard in shards)
+    for found in map_shards(partial(_rank_shard, index, search), tasks):
+        for ranking, hits in enumerate(found):
+            best[ranking] = merge_hits(best[ranking], hits)
+            ninth = best[ranking][best[ranking]["rank"] == NEIGHBOURS]
+            floors[ranking, ninth["query"]] = ninth["similarity"]
+    return best
+
+
+def _rank_shard(
+    index: SearchIndex, search: Search, task: tuple[Positions, Numbers]
+) -> list[Numbers]:
+    shard, floors = task
     postings = counts_of(index, search.field, search.keys, shard).T.tocsr()
     term = np.arange(len(search.keys)).repeat(np.diff(postings.indptr))
     count = postings.data.astype(np.float64)
     lengths = getattr(index, search.field).lengths[shard]
     length, idfs = lengths[postings.indices], search.idfs[term]
-    # BM25 takes lengths as Tantivy does, so that it is the ranking of marts.similar_questions.
+    # BM25 takes lengths as the searcher does, so that it is the ranking of marts.similar_questions.
     coarse_length = rankings.one_byte_length(lengths)[postings.indices]
     weights = {
         "bm25": lambda: rankings.bm25(count, coarse_length, idfs, search.mean_length),
@@ -83,45 +91,10 @@ def _rank_shard(index: SearchIndex, search: Search, shard: Positions) -> list[Nu
     }
     ends = shard.searchsorted(search.ends)
     found = []
-    for ranking in RANKINGS:
+    for ranking, floor in zip(RANKINGS, floors, strict=True):
         postings.data = weights[ranking]().astype(np.float32)
-        hits = _contenders(search.queries, ends, postings, index.question_ids[shard])
-        found.append(np.concatenate([np.empty(0, HIT), *hits]))
+        sums = highest_sums(search.queries, ends, postings, floor[:, None].repeat(NEIGHBOURS, 1))
+        found.append(
+            best_hits(sums["query"], index.question_ids[shard[sums["place"]]], sums["sum"])
+        )
     return found
-
-
-def _contenders(
-    queries: sparse.csr_array,
-    ends: Positions,
-    postings: sparse.csr_array,
-    question_ids: NDArray[np.int64],
-) -> Iterator[Numbers]:
-    """The best hits of each query among the shard's questions below its end."""
-    width = -(-len(question_ids) // GROUPS) * GROUPS
-    for first in range(ends.searchsorted(1), len(ends), QUERIES_AT_ONCE):
-        bounds = queries.indptr[first : first + QUERIES_AT_ONCE + 1]
-        lists = postings[queries.indices[bounds[0] : bounds[-1]]]
-        # Each query's posting lists become one row, and toarray adds up the repeated columns.
-        # That is a matrix product, at a third of the cost.
-        rows = (lists.data, lists.indices, lists.indptr[bounds - bounds[0]])
-        scores = sparse.csr_array(rows, (len(bounds) - 1, width)).toarray()
-        for row, end in zip(scores, ends[first:], strict=False):
-            if end >= len(question_ids):
-                break
-            row[end:] = 0
-        query, column = _near_the_top(scores)
-        hits = np.empty(len(query), HIT)
-        hits["query"], hits["similar_question_id"] = query + first, question_ids[column]
-        hits["similarity"] = scores[query, column]
-        yield best_hits(hits)
-
-
-def _near_the_top(scores: Numbers) -> tuple[Numbers, Numbers]:
-    """The places of a few positive scores, among which are the nine best of each row."""
-    grouped = scores.reshape(len(scores), -1, GROUPS)
-    maxima = grouped.max(axis=1)
-    # At least nine scores reach the ninth highest of the groups' maxima.
-    floors = np.sort(maxima)[:, [-NEIGHBOURS]].clip(min=np.finfo(np.float32).tiny)
-    row, group = np.nonzero(maxima >= floors)
-    found, member = np.nonzero(grouped[row, :, group] >= floors[row])
-    return row[found], member * GROUPS + group[found]

@@ -10,18 +10,29 @@ HIT = np.dtype(
 )
 
 
-def best_hits(hits: Numbers) -> Numbers:
-    """Keep and rank the nine best hits of each query. Ties go to the lower id."""
-    order = np.lexsort((hits["similar_question_id"], -hits["similarity"], hits["query"]))
-    places = places_in_runs(hits["query"][order])
-    best = hits.take(order[places < NEIGHBOURS])
-    best["rank"] = places[places < NEIGHBOURS] + 1
+def best_hits(query: Numbers, question_id: Numbers, similarity: Numbers) -> Numbers:
+    """Keep and rank the nine best of each query's questions. Ties go to the lower id."""
+    order = np.lexsort((question_id, -similarity, query))
+    places = places_in_runs(query[order])
+    kept = order[places < NEIGHBOURS]
+    best = np.empty(len(kept), HIT)
+    best["query"], best["rank"] = query[kept], places[places < NEIGHBOURS] + 1
+    best["similar_question_id"], best["similarity"] = question_id[kept], similarity[kept]
     return best
+
+
+def merge_hits(best: Numbers, more: Numbers) -> Numbers:
+    """Add hits to the best so far. Only the queries that have more are ranked again."""
+    is_open = np.isin(best["query"], more["query"])
+    hits = np.concatenate([best[is_open], more])
+    merged = best_hits(hits["query"], hits["similar_question_id"], hits["similarity"])
+    return np.concatenate([best[~is_open], merged])
 
 
 def places_in_runs(groups: Numbers) -> Numbers:
     """Each element's place within its run of a sorted array, from 0."""
-    return np.arange(len(groups)) - groups.searchsorted(groups)
+    places = np.arange(len(groups))
+    return places - np.maximum.accumulate(places * (groups != np.roll(groups, 1)))
 
 
 def smallest(values: Numbers, count: int) -> Numbers:

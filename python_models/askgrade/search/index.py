@@ -1,8 +1,7 @@
-"""The search index as it lies on disk.
+"""The search index as it lies on disk, in flat arrays that are mapped.
 
-Questions are numbered in the order of asking, so "earlier than" is "at a position below".
-Each block of positions is a Tantivy index of one segment, which makes its ties and its float sums
-the same in every build. Beside the blocks lie the term counts, as flat arrays that are mapped.
+Questions are numbered in the order of asking, so "earlier than" is "at a position below". The index
+holds the terms of each question, and for each block of positions the questions of each term.
 """
 
 import hashlib
@@ -10,21 +9,33 @@ import json
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import tantivy
 from numpy.typing import DTypeLike, NDArray
+from scipy import sparse
 
+from askgrade.arrays import Integers
 from askgrade.project import digest_files
-from askgrade.search.term_counts import TermCounts
+from askgrade.search.forward import ForwardIndex, TermTable
 
 # An index that other code wrote is built again.
 FORMAT = f"{digest_files(Path(__file__).parent.glob('*.py'))} {version('tantivy')}"
 MANIFEST = "manifest.json"
-BLOCK_SIZE = 2**19
+# A place in a block must fit in sixteen bits.
+BLOCK_SIZE = 2**16
+
+
+class Block(NamedTuple):
+    """The BM25 weights of the questions from position `start` on, with a column for each.
+
+    There is a row for each of the sorted `terms`, and then an empty one for any other term.
+    """
+
+    start: int
+    terms: NDArray[np.uint32]
+    postings: sparse.csr_array
 
 
 class SearchIndex:
@@ -32,17 +43,10 @@ class SearchIndex:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        self.fingerprint: str = manifest["fingerprint"]
-        self.block_size: int = manifest["block_size"]
-        self.total_length: int = manifest["total_length"]
-        self.question_ids: NDArray[np.int64] = self._map("question_ids", np.int64)
+        self.question_ids: Integers = self._map("question_ids", np.int64)
         self.asked_at: NDArray[np.datetime64] = self._map("asked_at", "datetime64[us]")
-        self.title = self._term_counts("title")
-        self.text = self._term_counts("text")
-        # The keys of the titles' terms in ascending order, and how many titles hold each.
-        self.title_terms: NDArray[np.uint32] = self._map("title.terms", np.uint32)
-        self.title_holders: NDArray[np.int64] = self._map("title.holders", np.int64)
+        self.title = self._forward_index("title")
+        self.text = self._forward_index("text")
 
     def __len__(self) -> int:
         return len(self.question_ids)
@@ -52,28 +56,41 @@ class SearchIndex:
         return SearchIndex, (self.folder,)
 
     @cached_property
-    def blocks(self) -> list[tuple[int, tantivy.Searcher]]:
-        """The first position and the searcher of each block."""
-        return [
-            (start, _open_block(block_folder(self.folder, start)))
-            for start in range(0, len(self), self.block_size)
-        ]
+    def title_terms(self) -> TermTable:
+        return self._term_table("title")
 
-    def positions(self, question_ids: NDArray[np.int64]) -> NDArray[np.int64]:
+    @cached_property
+    def text_terms(self) -> TermTable:
+        return self._term_table("text")
+
+    @cached_property
+    def mean_length(self) -> float:
+        return int(self.text.lengths.sum()) / max(len(self), 1)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        size = json.loads((self.folder / MANIFEST).read_bytes())["block_size"]
+        return [self._block(start, size) for start in range(0, len(self), size)]
+
+    def map_all(self) -> None:
+        """Map the files that are otherwise mapped at first use. They may then be deleted."""
+        _ = self.blocks, self.title_terms, self.text_terms
+
+    def positions(self, question_ids: Integers) -> Integers:
         """The positions of those of these questions that are indexed, in ascending order."""
         return np.flatnonzero(np.isin(self.question_ids, question_ids))
 
-    def locate(self, question_ids: NDArray[np.int64]) -> NDArray[np.int64]:
+    def locate(self, question_ids: Integers) -> Integers:
         """The position of each of these questions, all of which are indexed."""
         return self._by_id[self.question_ids.searchsorted(question_ids, sorter=self._by_id)]
 
     @cached_property
-    def _by_id(self) -> NDArray[np.int64]:
+    def _by_id(self) -> Integers:
         # Ids are nearly in order of asking, which makes a stable sort quick.
         return self.question_ids.argsort(kind="stable")
 
-    def _term_counts(self, field: str) -> TermCounts:
-        return TermCounts(
+    def _forward_index(self, field: str) -> ForwardIndex:
+        return ForwardIndex(
             starts=self._map(f"{field}.starts", np.int64),
             sizes=self._map(f"{field}.sizes", np.int32),
             lengths=self._map(f"{field}.lengths", np.int32),
@@ -81,17 +98,23 @@ class SearchIndex:
             counts=self._map(f"{field}.counts", np.uint16),
         )
 
+    def _term_table(self, field: str) -> TermTable:
+        keys, holders = f"{field}.terms", f"{field}.holders"
+        return TermTable(self._map(keys, np.uint32), self._map(holders, np.int64))
+
+    def _block(self, start: int, size: int) -> Block:
+        terms = self._map(f"block-{start}.terms", np.uint32)
+        arrays = (
+            self._map(f"block-{start}.weights", np.float32),
+            self._map(f"block-{start}.places", np.int32),
+            self._map(f"block-{start}.starts", np.int32),
+        )
+        shape = len(terms) + 1, min(size, len(self) - start)
+        return Block(start, terms, sparse.csr_array(arrays, shape))
+
     def _map(self, name: str, dtype: DTypeLike) -> NDArray[Any]:
         with pa.memory_map(str(self.folder / name)) as file:
             return np.frombuffer(file.read_buffer(), dtype)
-
-
-def schema() -> tantivy.Schema:
-    """A block's one field, which takes terms that are already analysed."""
-    builder = tantivy.SchemaBuilder()
-    builder.add_text_field("text", tokenizer_name="whitespace", index_option="freq")
-    builder.add_unsigned_field("position", fast=True)
-    return builder.build()
 
 
 def index_folder(cache_folder: Path, fingerprint: str) -> Path:
@@ -99,45 +122,20 @@ def index_folder(cache_folder: Path, fingerprint: str) -> Path:
     return cache_folder / "search" / hashlib.sha256(f"{FORMAT} {fingerprint}".encode()).hexdigest()
 
 
-def _open_block(folder: Path) -> tantivy.Searcher:
-    # Tantivy writes a lock beside the files that it opens, and the cache may be read-only.
-    with TemporaryDirectory() as links:
-        for file in folder.absolute().iterdir():
-            if file.suffix != ".lock":
-                Path(links, file.name).symlink_to(file)
-        block = tantivy.Index.open(links)
-        block.config_reader("Manual")
-        return block.searcher()
-
-
-def block_folder(folder: Path, start: int) -> Path:
-    """Where the block that starts at this position lies."""
-    return folder / f"block-{start}"
-
-
-def write_manifest(folder: Path, fingerprint: str, block_size: int, total_length: int) -> None:
+def write_manifest(folder: Path, block_size: int) -> None:
     """Mark the index as whole. This comes last."""
-    manifest = {
-        "format": FORMAT,
-        "fingerprint": fingerprint,
-        "block_size": block_size,
-        "total_length": total_length,
-        "files": _file_sizes(folder),
-    }
+    manifest = {"block_size": block_size, "files": _file_sizes(folder)}
     (folder / MANIFEST).write_text(json.dumps(manifest))
 
 
-def is_current(folder: Path, fingerprint: str) -> bool:
-    """Whether the folder holds a whole index of the questions with this fingerprint."""
+def is_whole(folder: Path) -> bool:
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        wanted = {"format": FORMAT, "fingerprint": fingerprint, "files": _file_sizes(folder)}
+        return bool(json.loads((folder / MANIFEST).read_bytes())["files"] == _file_sizes(folder))
     except (OSError, ValueError):
         return False
-    return all(manifest.get(name) == value for name, value in wanted.items())
 
 
 def _file_sizes(folder: Path) -> dict[str, int]:
-    # Tantivy's locks are hidden files, which come and go.
-    files = (path for path in folder.rglob("[!.]*") if path.is_file() and path.name != MANIFEST)
-    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+    return {
+        file.name: file.stat().st_size for file in folder.glob("[!.]*") if file.name != MANIFEST
+    }

@@ -1,15 +1,13 @@
 """Builds the search index, unless the cache already holds it."""
 
 import shutil
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import tantivy
 from duckdb import DuckDBPyRelation
 from filelock import FileLock
 from numpy.typing import NDArray
@@ -18,13 +16,15 @@ from askgrade.errors import AskgradeError
 from askgrade.parallel import map_shards
 from askgrade.search import index
 from askgrade.search.counting import analyze_questions
-from askgrade.search.term_counts import TermCounts
+from askgrade.search.index import SearchIndex
+from askgrade.search.rankings import bm25, idf, one_byte_length
 
 SHARD_SIZE = 8_000
-# A ceiling and not an allocation: a block must never fill it, or it would become two segments.
-WRITER_HEAP = 4_000_000_000
 
+_FIELDS = ("title", "text")
 _TEXT = "concat_ws(' ', title, prose, code, array_to_string(tags, ' '))"
+
+Arrays = dict[str, NDArray[Any]]
 
 
 def ensure_index(
@@ -32,74 +32,93 @@ def ensure_index(
     fingerprint: str,
     cache_folder: Path,
     block_size: int = index.BLOCK_SIZE,
-) -> index.SearchIndex:
+) -> SearchIndex:
     """The index of `questions` (question_id, asked_at, title, prose, code, tags)."""
     folder = index.index_folder(cache_folder, fingerprint)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            if not index.is_current(folder, fingerprint):
+            if not index.is_whole(folder):
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir()
-                _write_blocks(folder, _write_term_counts(folder, questions), block_size)
-                total_length = np.fromfile(folder / "text.lengths", np.int32).sum()
-                index.write_manifest(folder, fingerprint, block_size, int(total_length))
+                _write(folder, questions, block_size)
     except OSError as error:
         raise AskgradeError(
             f"The search index cannot be written to {folder}: {error.strerror}.\n"
             "Make room there, or move the warehouse to a folder that you can write to."
         ) from None
-    return index.SearchIndex(folder)
+    return SearchIndex(folder)
 
 
-def in_order_of_asking(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
-    """Yield at least one table. DuckDB sorts the text once, on disk if need be."""
-    reader = (
-        questions.select(f"question_id, asked_at, coalesce(title, '') as title, {_TEXT} as text")
-        .order("asked_at, question_id")
-        .to_arrow_reader(SHARD_SIZE)
-    )
+def searched_texts(questions: DuckDBPyRelation) -> Iterator[pa.Table]:
+    """The questions' `title` and whole `text`, in at least one shard."""
+    columns = f"question_id, asked_at, coalesce(title, '') as title, {_TEXT} as text"
+    reader = questions.select(columns).to_arrow_reader(SHARD_SIZE)
     yield reader.schema.empty_table()
     yield from map(pa.table, reader)
 
 
-def _write_term_counts(folder: Path, questions: DuckDBPyRelation) -> Iterator[str]:
-    """Write the flat arrays, and yield each question's terms on the way."""
-    terms, holders = np.empty(0, np.uint32), np.empty(0, np.int64)
-    for shard in map_shards(analyze_questions, in_order_of_asking(questions)):
-        _append(folder / "question_ids", shard.question_ids)
-        _append(folder / "asked_at", shard.asked_at)
-        _append_counts(folder, "title", shard.title)
-        _append_counts(folder, "text", shard.text)
-        terms, places = np.unique(np.r_[terms, shard.title.keys], return_inverse=True)
-        holders = np.bincount(places, np.r_[holders, np.ones(len(shard.title.keys))])
-        yield from shard.terms.to_pylist()
-    _append(folder / "title.terms", terms)
-    _append(folder / "title.holders", holders.astype(np.int64))
+def _write(folder: Path, questions: DuckDBPyRelation, block_size: int) -> None:
+    count = _write_forward_indexes(folder, questions)
+    blocks = [slice(start, min(start + block_size, count)) for start in range(0, count, block_size)]
+    for field in _FIELDS:
+        keys, holders = np.empty(0, np.uint32), np.empty(0, np.int64)
+        for more, held in map_shards(partial(_count_holders, folder, field), blocks):
+            keys, places = np.unique(np.r_[keys, more], return_inverse=True)
+            holders = np.bincount(places, np.r_[holders, held]).astype(np.int64)
+        _append(folder, {f"{field}.terms": keys, f"{field}.holders": holders})
+    for arrays in map_shards(partial(_invert, folder), blocks):
+        _append(folder, arrays)
+    index.write_manifest(folder, block_size)
 
 
-def _append_counts(folder: Path, field: str, counts: TermCounts) -> None:
-    keys = folder / f"{field}.keys"
-    written = keys.stat().st_size // counts.keys.itemsize if keys.exists() else 0
-    for name, values in vars(replace(counts, starts=counts.starts + written)).items():
-        _append(folder / f"{field}.{name}", values)
+def _write_forward_indexes(folder: Path, questions: DuckDBPyRelation) -> int:
+    """The terms are written as they come, and only the rows that point to them are sorted."""
+    shards, written = [], dict.fromkeys(_FIELDS, 0)
+    for shard in map_shards(analyze_questions, searched_texts(questions)):
+        shards.append({"question_ids": shard.question_ids, "asked_at": shard.asked_at})
+        for field in _FIELDS:
+            terms = getattr(shard, field)
+            _append(folder, {f"{field}.keys": terms.keys, f"{field}.counts": terms.counts})
+            shards[-1][f"{field}.starts"] = terms.starts + written[field]
+            shards[-1] |= {f"{field}.sizes": terms.sizes, f"{field}.lengths": terms.lengths}
+            written[field] += len(terms.keys)
+    rows = {name: np.concatenate([shard[name] for shard in shards]) for name in shards[0]}
+    order = np.lexsort((rows["question_ids"], rows["asked_at"]))
+    _append(folder, {name: values[order] for name, values in rows.items()})
+    return len(order)
 
 
-def _append(path: Path, values: NDArray[Any]) -> None:
-    with path.open("ab") as file:
-        file.write(values.tobytes())
+def _count_holders(folder: Path, field: str, block: slice) -> tuple[NDArray[Any], NDArray[Any]]:
+    terms = getattr(SearchIndex(folder), field)
+    entries, _ = terms.entries(np.r_[block])
+    return np.unique(terms.keys[entries], return_counts=True)
 
 
-def _write_blocks(folder: Path, texts: Iterable[str], block_size: int) -> None:
-    for block, members in groupby(enumerate(texts), lambda member: member[0] // block_size):
-        path = index.block_folder(folder, block * block_size)
-        path.mkdir()
-        # One thread keeps the documents in order.
-        writer = tantivy.Index(index.schema(), str(path)).writer(WRITER_HEAP, num_threads=1)
-        for position, text in members:
-            document = tantivy.Document()
-            document.add_unsigned("position", position)
-            document.add_text("text", text)
-            writer.add_document(document)
-        writer.commit()
-        writer.wait_merging_threads()
+def _invert(folder: Path, block: slice) -> Arrays:
+    """The arrays of an `index.Block`."""
+    stored = SearchIndex(folder)
+    entries, places = stored.text.entries(np.r_[block])
+    # Sorting a key, a place and a count as one number is several times as fast as an argsort.
+    packed = stored.text.keys[entries].astype(np.uint64) << 32
+    packed |= (places << 16 | stored.text.counts[entries]).view(np.uint64)
+    packed.sort()
+    del entries
+    places, counts = (packed >> 16 & 0xFFFF).astype(np.int32), packed.astype(np.uint16)
+    keys, holders = np.unique((packed >> 32).astype(np.uint32), return_counts=True)
+    del packed
+    idfs = idf(stored.text_terms.holders_of(keys), len(stored)).astype(np.float32).repeat(holders)
+    lengths = one_byte_length(stored.text.lengths[block]).astype(np.float32)[places]
+    arrays = {
+        "terms": keys,
+        "starts": np.r_[0, holders, 0].cumsum().astype(np.int32),
+        "places": places,
+        "weights": bm25(counts, lengths, idfs, stored.mean_length).astype(np.float32),
+    }
+    return {f"block-{block.start}.{name}": values for name, values in arrays.items()}
+
+
+def _append(folder: Path, arrays: Arrays) -> None:
+    for name, values in arrays.items():
+        with (folder / name).open("ab") as file:
+            file.write(values.tobytes())

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from askgrade.parallel import map_shards, shards_of
 from askgrade.search.index import SearchIndex
-from askgrade.search.searcher import Searcher
+from askgrade.search.searcher import find_similar
 
 SHARD_SIZE = 2_000
 
@@ -18,7 +18,5 @@ def similar_questions(index: SearchIndex, questions: pa.Table) -> pa.Table:
 
 
 def _search_shard(index: SearchIndex, questions: pa.Table) -> pa.Table:
-    found = Searcher(index).similar(
-        questions["title"].to_pylist(), questions["asked_at"].to_pylist()
-    )
+    found = find_similar(index, questions["title"].to_pylist(), questions["asked_at"].to_numpy())
     return found.set_column(0, "question_id", questions["question_id"].take(found["query"]))

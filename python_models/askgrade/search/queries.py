@@ -11,10 +11,10 @@ from scipy import sparse
 
 from askgrade.parallel import map_shards
 from askgrade.search import rankings
+from askgrade.search.forward import ForwardIndex
 from askgrade.search.hits import places_in_runs
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
-from askgrade.search.term_counts import TermCounts
 
 # A query keeps its best terms by tf-idf, as many as Lucene's MoreLikeThis keeps.
 QUERY_TERMS = 25
@@ -75,7 +75,7 @@ def _keys(index: SearchIndex, field: str, rows: Positions) -> NDArray[np.uint32]
     return np.unique(stored.keys[stored.entries(rows)[0]])
 
 
-def _mapped(index: SearchIndex, field: str) -> TermCounts:
+def _mapped(index: SearchIndex, field: str) -> ForwardIndex:
     """Map the counts anew for each use, so that the pages that were read are freed after it."""
     return getattr(SearchIndex(index.folder), field)
 

@@ -1,13 +1,13 @@
 """Titles as tf-idf vectors of length one, so that a product of two is their cosine."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from askgrade.arrays import Integers
-from askgrade.search.analysis import term_key, title_terms
+from askgrade.search.analysis import title_keys
+from askgrade.search.forward import places_of
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers, idf
 
@@ -20,19 +20,19 @@ def stored_titles(index: SearchIndex, positions: Integers) -> sparse.csr_array:
 
 def written_titles(index: SearchIndex, titles: Sequence[str | None]) -> sparse.csr_array:
     """The same for any titles."""
-    keys = [sorted(map(term_key, title_terms(title))) for title in titles]
-    owners = np.arange(len(keys)).repeat([len(each) for each in keys])
-    return _vectors(index, np.fromiter(chain(*keys), np.uint32), owners, len(keys))
+    owners, keys = title_keys(titles)
+    return _vectors(index, keys, owners, len(titles))
 
 
 def _vectors(index: SearchIndex, keys: Numbers, owners: Integers, count: int) -> sparse.csr_array:
-    columns = index.title_terms.searchsorted(keys)
-    is_known = index.title_terms.searchsorted(keys, side="right") > columns
+    terms = index.title_terms
+    columns = places_of(keys, terms.keys)
+    is_known = columns < len(terms.keys)
     # An unknown term matches nothing, but it weighs as it will once this title is indexed.
     holders = np.ones(len(keys))
-    holders[is_known] = index.title_holders[columns[is_known]]
+    holders[is_known] = terms.holders[columns[is_known]]
     weights = idf(holders, len(index))
     weights = weights / np.sqrt(np.bincount(owners, weights**2))[owners]
     starts = owners[is_known].searchsorted(np.arange(count + 1)).astype(np.int32)
     rows = weights[is_known].astype(np.float32), columns[is_known].astype(np.int32), starts
-    return sparse.csr_array(rows, (count, len(index.title_terms)))
+    return sparse.csr_array(rows, (count, len(terms.keys)))

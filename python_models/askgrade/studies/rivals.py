@@ -3,21 +3,21 @@
 They are both papers' methods, and logistic regression on tf-idf, which is the usual first try.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 from scipy.special import logit
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from threadpoolctl import threadpool_limits
 
 from askgrade.arrays import Flags, Floats, Integers
 from askgrade.risk.curves import feature_values
-from askgrade.studies.expansion.documents import WORD, Documents, document_keys, ngram_batches
+from askgrade.studies.expansion.documents import Documents, document_keys, ngram_batches
 from askgrade.studies.expansion.study import expanded_log_odds
 from askgrade.studies.trees.tree import fit_tree
 
@@ -43,8 +43,6 @@ def paper_risks(
         settled, known = settled[max(0, known - max_fit_size) :], min(known, max_fit_size)
     is_bad = settled["is_bad"][:known].to_numpy()
 
-    naive_bayes = _naive_bayes(settled[:known], settled[known:])
-
     # Both papers' own methods are fitted on balanced classes, then shifted to the real rate.
     shuffled = np.random.default_rng(seed).permutation(known)
     bad, good = shuffled[is_bad[shuffled]], shuffled[~is_bad[shuffled]]
@@ -58,26 +56,29 @@ def paper_risks(
     expanded = settled.select(["question_id", "neighbour_ids", "ngram"]).take(
         np.r_[balanced, known : len(settled)]
     )
-    # The texts are read again as numbered words, and need not be in memory twice.
-    del settled
     documents = read_documents(np.union1d(question_ids, pc.list_flatten(expanded["neighbour_ids"])))
+    texts = documents.select(document_keys(question_ids, False))["words"].combine_chunks()
+    train, test = np.split(_places_by_id(question_ids), [known])
     columns = [
         question_ids[known:],
         logit(shares) + shift,
-        naive_bayes,
+        _naive_bayes(texts, train, test, is_bad),
         _expansion(expanded, is_bad[balanced], documents) + shift,
-        _tfidf_logistic(question_ids, is_bad, documents),
+        _tfidf_logistic(texts, train, test, is_bad),
     ]
     return pa.table(columns, schema=_SCHEMA)
 
 
-def _naive_bayes(train: pa.Table, test: pa.Table) -> Floats:
-    """The second paper's baseline, on single words."""
-    is_bad, vectorizer = train["is_bad"].to_numpy(), CountVectorizer(token_pattern=WORD)
-    if not any(map(vectorizer.build_analyzer(), _texts(train))):
+def _naive_bayes(texts: pa.Array, train: Integers, test: Integers, is_bad: Flags) -> Floats:
+    """The second paper's baseline, on the single words of the training questions."""
+    words = texts.values.to_numpy()
+    entries = np.ones(len(words), np.int32), words, texts.offsets.to_numpy()
+    counts = sparse.csr_array(entries, (len(texts), words.max(initial=0) + 1), copy=True)
+    counts.sum_duplicates()
+    counts = counts[:, counts[train].sum(axis=0) > 0]
+    if not counts.shape[1]:
         return np.full(len(test), logit(is_bad.mean()))
-    model = MultinomialNB().fit(vectorizer.fit_transform(_texts(train)), is_bad)
-    good, bad = model.predict_joint_log_proba(vectorizer.transform(_texts(test))).T
+    good, bad = MultinomialNB().fit(counts[train], is_bad).predict_joint_log_proba(counts[test]).T
     return bad - good
 
 
@@ -98,19 +99,17 @@ def _expansion(questions: pa.Table, is_bad: Flags, documents: Documents) -> Floa
     return log_odds[_places_by_id(question_ids)[is_test]]
 
 
-def _tfidf_logistic(question_ids: Integers, is_bad: Flags, documents: Documents) -> Floats:
+def _tfidf_logistic(texts: pa.Array, train: Integers, test: Integers, is_bad: Flags) -> Floats:
     """On the words and pairs of two or more training questions, with scikit-learn's defaults.
 
     TfidfVectorizer gives the same matrix, but took 7 s for 23,000 real questions where this and the
     fit take 1.4 s. That would add over 5% to the build of a large site.
     """
-    texts = documents.select(document_keys(question_ids, False))["words"].combine_chunks()
-    train, test = np.split(_places_by_id(question_ids), [len(is_bad)])
     shared = [
         counts[:, (counts[train] > 0).sum(axis=0) >= 2] for _, counts, _ in ngram_batches(texts, 2)
     ]
     counts = sparse.hstack(shared, format="csr")
-    del shared, texts
+    del shared
     counts.sum_duplicates()
     if not counts.shape[1]:
         return np.full(len(test), logit(is_bad.mean()))
@@ -124,8 +123,3 @@ def _tfidf_logistic(question_ids: Integers, is_bad: Flags, documents: Documents)
 
 def _places_by_id(question_ids: Integers) -> Integers:
     return np.sort(question_ids).searchsorted(question_ids)
-
-
-def _texts(questions: pa.Table) -> Iterator[str]:
-    for parts in zip(questions["title"], questions["prose"], questions["code"], strict=True):
-        yield " ".join(part.as_py() for part in parts)

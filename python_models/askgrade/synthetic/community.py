@@ -23,7 +23,6 @@ TABLES = ("Posts", "PostHistory", "Votes", "Badges", "Comments", "PostLinks", "U
 HEADER = b'<?xml version="1.0" encoding="utf-8"?>\n<!-- A synthetic dump, made by askgrade. -->\n'
 QUESTIONS_PER_USER = 4
 SHARD_SIZE = 3_000
-SHARDS_IN_MEMORY = 8
 
 
 @dataclass(frozen=True)
@@ -82,13 +81,10 @@ def _write(folder: Path, site: threads.Site) -> None:
 def _all_lines(site: threads.Site) -> Iterator[tuple[str, pa.Array]]:
     tag_uses = np.zeros(len(grammar().markdown), int)
     earned = np.zeros(len(site.skill), int)
-    starts = range(0, site.questions, SHARD_SIZE)
-    # A few at a time, or shards would pile up in memory whenever the disk is the slower side.
-    for first in range(0, len(starts), SHARDS_IN_MEMORY):
-        for shard in map_shards(partial(_shard, site), starts[first : first + SHARDS_IN_MEMORY]):
-            np.add.at(tag_uses, shard.tags, 1)
-            np.add.at(earned, shard.authors, shard.scores)
-            yield from ((name, lines) for name, parts in shard.lines.items() for lines in parts)
+    for shard in map_shards(partial(_shard, site), range(0, site.questions, SHARD_SIZE)):
+        np.add.at(tag_uses, shard.tags, 1)
+        np.add.at(earned, shard.authors, shard.scores)
+        yield from ((name, lines) for name, parts in shard.lines.items() for lines in parts)
 
     for first in range(0, len(earned), 100_000):
         users = np.arange(first, min(first + 100_000, len(earned)))

@@ -20,15 +20,8 @@ from askgrade.synthetic.threads import (
 )
 
 ACCEPTED, UP, DOWN, OFFENSIVE, FAVORITE, CLOSE, REOPEN = 1, 2, 3, 4, 5, 6, 7
-BOUNTY_START, BOUNTY_END, DELETION, UNDELETION, SPAM, REVIEW, APPROVED_EDIT = (
-    8,
-    9,
-    10,
-    11,
-    12,
-    15,
-    16,
-)
+BOUNTY_START, BOUNTY_END, DELETION, UNDELETION, SPAM = 8, 9, 10, 11, 12
+REVIEW, APPROVED_EDIT = 15, 16
 # Shards number their rows independently, so each question sets aside far more ids than it needs.
 IDS_PER_POST_ID = 8
 

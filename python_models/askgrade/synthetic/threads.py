@@ -116,7 +116,6 @@ def ask(rng: np.random.Generator, site: Site, numbers: range) -> Questions:
 
 
 def answer(rng: np.random.Generator, site: Site, questions: Questions) -> Answers:
-
     counts = rng.binomial(MOST_ANSWERS, 0.28, len(questions.id)) * ~questions.is_deleted
     question, place = np.repeat(np.arange(len(counts)), counts), places_within(counts)
     at = soon_after(rng, questions.at[question])

@@ -53,7 +53,8 @@ def to_html(markdown: str) -> str:
 
 def split_html(bodies: pa.Array) -> tuple[pa.Array, pa.Array]:
     """The text outside code elements and the text inside them. Neither is ever null."""
-    pieces = _split_around(_without_marks(bodies), _CODE)
+    bodies = _without_marks(bodies)
+    pieces = _split_around(bodies, _CODE)
     return prose_of(bodies), _text_of(pc.binary_join(pc.list_slice(pieces, 1, step=2), "\n"))
 
 
@@ -65,7 +66,10 @@ def prose_of(bodies: pa.Array) -> pa.Array:
 
 
 def _without_marks(bodies: pa.Array) -> pa.Array:
-    return pc.replace_substring(pc.fill_null(bodies, ""), _MARK, "")
+    bodies = pc.fill_null(bodies, "")
+    # Hardly any body has one, and NumPy sees that ten times as fast as Arrow copies the text.
+    has_mark = (np.frombuffer(bodies.buffers()[2], np.uint8) == ord(_MARK)).any()
+    return pc.replace_substring(bodies, _MARK, "") if has_mark else bodies
 
 
 def _split_around(texts: pa.Array, pattern: str) -> pa.ListArray:

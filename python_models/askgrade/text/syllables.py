@@ -2,7 +2,7 @@
 
 A word is looked up in the CMU dictionary, or else hyphenated with the TeX patterns that Pyphen
 ships. Pyphen itself, called once for each different word, took 4.3 s and kept 108 MB for 53,000
-real questions, where this takes 0.4 s. At 500,000 that would add at least 17 s to a 300 s build.
+real questions, where this takes 0.4 s. At 500,000 that would add at least 17 s to a build.
 """
 
 import re

@@ -1,8 +1,8 @@
 """Counts terms and their n-grams into sparse matrices, without a Python loop over the text.
 
 scikit-learn's CountVectorizer gives the same counts, but took 2 to 2.6 times as long on real
-questions, and cannot use a second thread. For the risk model alone, that would add 22 s to a 300 s
-build of 500,000 questions.
+questions, and cannot use a second thread. For the risk model alone, that would add 22 s to a build
+of 500,000 questions.
 """
 
 import re
@@ -77,10 +77,12 @@ def code_points(texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     return points, np.concatenate([[0], np.cumsum(pc.utf8_length(texts).to_numpy())])
 
 
-def split_on_whitespace(texts: pa.Array | pa.ChunkedArray) -> Tokens:
+def split_on_whitespace(texts: pa.Array | pa.ChunkedArray, *, ascii_only: bool = False) -> Tokens:
+    """Splitting at ASCII's white space alone is three times as fast."""
     if isinstance(texts, pa.ChunkedArray):
         texts = texts.cast(pa.large_string()).combine_chunks()
-    chunks = pc.utf8_split_whitespace(pc.fill_null(texts, ""))
+    split = pc.ascii_split_whitespace if ascii_only else pc.utf8_split_whitespace
+    chunks = split(pc.fill_null(texts, ""))
     encoded = chunks.flatten().dictionary_encode()
     offsets = chunks.offsets.to_numpy().astype(np.int64)
     return Tokens(encoded.indices.to_numpy(), offsets, encoded.dictionary)
@@ -91,7 +93,7 @@ def tokenize(texts: pa.Array | pa.ChunkedArray, pattern: str = WORD) -> Tokens:
 
     The pattern runs once for each different chunk between spaces, not once for each text.
     """
-    chunks = split_on_whitespace(texts)
+    chunks = split_on_whitespace(texts, ascii_only=True)
     lines = "\n".join(["", *chunks.vocabulary.to_pylist(), ""]) if len(chunks.ids) else "\n"
     by_chunk, vocabulary = split_at_breaks(re.findall(rf"\n|{pattern}", lines), "\n")
     in_order = by_chunk.take(chunks.ids)

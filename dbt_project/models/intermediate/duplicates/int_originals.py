@@ -1,13 +1,12 @@
 from askgrade.dbt_glue import cache_folder, read_in_order
 from askgrade.duplicates.training import stored_originals
 from askgrade.search.embeddings import open_embeddings
-from askgrade.search.searcher import open_index
+from askgrade.search.opening import open_index
 
 
 def model(dbt, session):
     cache = cache_folder(session)
-    texts = dbt.ref("int_question_text")
-    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache)
+    index = open_index(dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache)
     return stored_originals(
         index,
         dbt.ref("int_question_links").to_arrow_table(),

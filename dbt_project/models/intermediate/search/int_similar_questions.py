@@ -1,11 +1,11 @@
 from askgrade.dbt_glue import cache_folder
 from askgrade.search.neighbours import similar_questions
-from askgrade.search.searcher import open_index
+from askgrade.search.opening import open_index
 
 
 def model(dbt, session):
     texts = dbt.ref("int_question_text")
-    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache_folder(session))
+    index = open_index(dbt.ref("int_search_index"), texts, cache_folder(session))
     recent = dbt.ref("int_recent_questions").select("question_id")
     questions = texts.select("question_id, title, asked_at").join(recent, "question_id", "semi")
     return similar_questions(index, questions.order("question_id").to_arrow_table())

@@ -1,7 +1,9 @@
 """A genetic algorithm for weights in [-1, 1] that give bad questions a negative quality."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import tee
+from operator import itemgetter
 
 import numpy as np
 
@@ -28,26 +30,37 @@ def on_grid(values: Floats) -> Floats:
 
 
 def fitness(individuals: Floats, features: Floats, is_bad: Flags) -> Floats:
-    """Return the share of the questions that each row of weights classifies rightly."""
-    right = np.zeros(len(individuals))
+    """For each problem, the share of its questions that each row of weights classifies rightly.
+
+    The first axis of each array is the problem. A question whose features are NaN is only padding.
+    """
+    right = np.zeros(individuals.shape[:2])
+    is_question = ~np.isnan(features[:, :, 0])
+    # Padding has no negative quality, so as a bad question it is never classified rightly.
+    is_bad = (is_bad | ~is_question)[:, None]
     # Batches stay in the processor's cache, and bound the memory of a large population.
-    for start in range(0, len(is_bad), _BATCH_ROWS):
+    for start in range(0, is_bad.shape[2], _BATCH_ROWS):
         batch = slice(start, start + _BATCH_ROWS)
-        is_right = (individuals @ features[batch].T < 0) == is_bad[batch]
-        right += is_right.sum(axis=1, dtype=np.uint16)
-    return right / len(is_bad)
+        is_right = (individuals @ features[:, batch].mT < 0) == is_bad[:, :, batch]
+        right += is_right.sum(axis=2, dtype=np.uint16)
+    return right / is_question.sum(axis=1, keepdims=True)
 
 
-def evolve(features: Floats, is_bad: Flags, population: int, seed: int) -> Iterator[Generation]:
-    """Yield generation after generation, the random one first. The fittest always survives."""
-    rng = np.random.default_rng(seed)
-    individuals = on_grid(rng.uniform(-1, 1, (population, features.shape[1])))
-    while True:
-        scores = fitness(individuals, features, is_bad)
-        fittest = individuals[scores.argmax()]
-        yield Generation(fittest, float(scores.max()), float(scores.mean()))
-        individuals = _breed(rng, individuals, scores)
-        individuals[0] = fittest
+def evolve(
+    problems: Sequence[tuple[Floats, Flags]], population: int, seed: int
+) -> list[Iterator[Generation]]:
+    """For each pair of features and outcomes, generation after generation, the random one first.
+
+    The fittest always survives. The problems are bred in step, with the same random draws, which
+    gives each the result that it has alone. That makes a cross-validation several times as fast.
+    """
+    size, width = max(len(is_bad) for _, is_bad in problems), problems[0][0].shape[1]
+    features = np.full((len(problems), width, size), np.nan).mT
+    is_bad = np.zeros((len(problems), size), bool)
+    for place, (values, outcomes) in enumerate(problems):
+        features[place, : len(values)], is_bad[place, : len(values)] = values, outcomes
+    copies = tee(_evolve(features, is_bad, population, seed), len(problems))
+    return [map(itemgetter(place), copy) for place, copy in enumerate(copies)]
 
 
 def until_stalled(generations: Iterator[Generation], patience: int) -> list[Generation]:
@@ -63,13 +76,28 @@ def until_stalled(generations: Iterator[Generation], patience: int) -> list[Gene
     return history
 
 
-def _breed(rng: np.random.Generator, individuals: Floats, scores: Floats) -> Floats:
-    ranked = individuals[np.argsort(-scores, kind="stable")]
-    mothers, fathers = ranked[
-        rng.integers(len(ranked), size=(TOURNAMENT_SIZE, 2, len(ranked))).min(0)
-    ]
-    children = np.where(rng.random(ranked.shape) < 0.5, mothers, fathers)
-    mutated = rng.random(ranked.shape) < MUTATION_RATE
-    return on_grid(
-        np.clip(children + mutated * rng.normal(0, MUTATION_SPREAD, ranked.shape), -1, 1)
-    )
+def _evolve(
+    features: Floats, is_bad: Flags, population: int, seed: int
+) -> Iterator[list[Generation]]:
+    rng = np.random.default_rng(seed)
+    first = on_grid(rng.uniform(-1, 1, (population, features.shape[2])))
+    individuals, problems = np.tile(first, (len(features), 1, 1)), np.arange(len(features))
+    while True:
+        scores = fitness(individuals, features, is_bad)
+        ranked = individuals[problems[:, None], np.argsort(-scores, kind="stable")]
+        fittest, best, mean = ranked[:, 0].copy(), scores.max(axis=1), scores.mean(axis=1)
+        yield list(map(Generation, fittest, best.tolist(), mean.tolist()))
+        individuals = _breed(rng, ranked)
+        individuals[:, 0] = fittest
+
+
+def _breed(rng: np.random.Generator, ranked: Floats) -> Floats:
+    """The children of each problem's individuals, which come fittest first."""
+    _, population, width = ranked.shape
+    mothers, fathers = rng.integers(population, size=(TOURNAMENT_SIZE, 2, population, 1)).min(0)
+    parents = np.where(rng.random((population, width)) < 0.5, mothers, fathers)
+    mutated = rng.random(parents.shape) < MUTATION_RATE
+    steps = rng.normal(0, MUTATION_SPREAD, parents.shape)[mutated]
+    children = ranked[:, parents, np.arange(width)]
+    children[:, mutated] = on_grid(np.clip(children[:, mutated] + steps, -1, 1))
+    return np.ascontiguousarray(children)

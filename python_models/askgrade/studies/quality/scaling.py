@@ -5,10 +5,10 @@ import numpy as np
 from askgrade.arrays import Floats
 
 
-def fill_missing(values: Floats, reference: Floats) -> Floats:
-    """Read a missing value as the reference's median, or as zero if the metric is never known."""
+def usual_value(reference: Floats) -> float:
+    """What a missing value is read as: the median, or zero if the metric is never known."""
     known = reference[~np.isnan(reference)]
-    return np.nan_to_num(values, nan=float(np.median(known)) if len(known) else 0)
+    return float(np.median(known)) if len(known) else 0
 
 
 def min_max(values: Floats, reference: Floats) -> Floats:

@@ -12,8 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from askgrade.arrays import Floats
 from askgrade.parallel import map_shards
-from askgrade.studies.quality.genetic import evolve, on_grid, until_stalled
-from askgrade.studies.quality.scaling import centred_ranks, fill_missing, min_max
+from askgrade.studies.quality.genetic import Generation, evolve, on_grid, until_stalled
+from askgrade.studies.quality.scaling import centred_ranks, min_max, usual_value
 from askgrade.studies.samples import Plan, Sample, as_table, metrics_by_set, rows_of
 
 VARIANTS = ("published", "tuned")
@@ -81,9 +81,9 @@ def _scaled_metrics(trial: _Trial, fitted: slice) -> Floats:
     scaled = np.ones((count, len(trial.metrics) + is_tuned), order="F")
     for metric in range(len(trial.metrics)):
         values = np.concatenate([trial.train.features[:, metric], trial.test.features[:, metric]])
-        if trial.metric_set == "popularity":
-            values = np.nan_to_num(values)
-        values = fill_missing(values, values[fitted])
+        if (is_missing := np.isnan(values)).any():
+            is_count = trial.metric_set == "popularity"
+            values[is_missing] = 0 if is_count else usual_value(values[fitted])
         if is_tuned:
             values = centred_ranks(values, values[fitted])
         else:
@@ -96,33 +96,43 @@ def _scaled_metrics(trial: _Trial, fitted: slice) -> Floats:
 
 def _study(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
     if not trial.plan.is_cross_validated:
-        return _fit(settings, trial)
+        return _fit(settings, [trial])[0]
     sample = trial.test
+    splits = list(trial.plan.splits(sample.is_bad, settings.folds, settings.seed))
+    folds = [
+        replace(trial, train=sample.take(inside), test=sample.take(outside))
+        for inside, outside in splits
+    ]
+    # The weights are fitted on every question, but no question's quality comes from them.
+    whole, *fits = _fit(settings, [replace(trial, train=sample, test=trial.train), *folds])
     total = np.zeros(len(sample.is_bad))
-    for inside, outside in trial.plan.splits(sample.is_bad, settings.folds, settings.seed):
-        fold = replace(trial, train=sample.take(inside), test=sample.take(outside))
-        seen, unseen = np.split(_fit(settings, fold)["qualities"], [len(inside)])
+    for fit, (inside, outside) in zip(fits, splits, strict=True):
+        seen, unseen = np.split(fit["qualities"], [len(inside)])
         # Each fold's function has a scale of its own. Dividing it out keeps the sign.
         total[outside] += unseen / (seen.std() or 1)
-    # The weights are fitted on every question, but no question's quality comes from them.
-    whole = _fit(settings, replace(trial, train=sample, test=trial.train))
     return whole | {"qualities": on_grid(total / trial.plan.repeats)}
 
 
-def _fit(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
+def _fit(settings: QualitySettings, trials: list[_Trial]) -> list[dict[str, Any]]:
+    """A row of `FITS` for each of these trials of one metric set."""
+    outcomes = [trial.train.is_bad[: settings.max_fit_size] for trial in trials]
+    scaled = list(map(_scaled_metrics, trials, (slice(len(each)) for each in outcomes)))
+    problems = [(values[: len(each)], each) for values, each in zip(scaled, outcomes, strict=True)]
+    searches = evolve(problems, settings.population, settings.seed)
+    return list(map(partial(_conclude, settings), trials, scaled, searches))
+
+
+def _conclude(
+    settings: QualitySettings, trial: _Trial, features: Floats, search: Iterator[Generation]
+) -> dict[str, Any]:
     is_tuned = trial.variant == "tuned"
-    fitted = slice(min(len(trial.train.is_bad), settings.max_fit_size))
-    features = _scaled_metrics(trial, fitted)
-    search = evolve(
-        features[fitted], trial.train.is_bad[fitted], settings.population, settings.seed
-    )
     history = (
         until_stalled(search, PATIENCE)
         if is_tuned
         else list(islice(search, settings.generations + 1))
     )
     # Nothing selects the weight of a metric that never varies, so it would be mere noise.
-    varies = np.ptp(features[fitted], axis=0) > 0
+    varies = np.ptp(features[: len(trial.train.is_bad)][: settings.max_fit_size], axis=0) > 0
     varies[len(trial.metrics) :] = varies.any()  # The intercept matters if any metric does.
     weights = np.where(varies, history[-1].best_weights, 0)
     return {

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with questions as (
-    select * from {{ ref('int_risk_inputs') }}
+    select * exclude (title, prose, code) from {{ ref('int_risk_inputs') }}
     where split <> 'new'
 ),
 

@@ -1,4 +1,4 @@
-"""How often each term occurs in each question: the forward side of the index."""
+"""The forward side of the index: each question's terms, and how many questions hold each term."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
-class TermCounts:
+class ForwardIndex:
     """A sparse row for each question: `sizes[r]` entries from `starts[r]` on, sorted by key."""
 
     starts: NDArray[np.int64]
@@ -28,6 +28,28 @@ class TermCounts:
             places += half * (self.keys.take(places + half) <= keys)
             remaining -= half
         return self.counts.take(places) * (self.keys.take(places) == keys)
+
+
+@dataclass(frozen=True)
+class TermTable:
+    """The keys of a field's terms in ascending order, and how many questions hold each."""
+
+    keys: NDArray[np.uint32]
+    holders: NDArray[np.int64]
+
+    def holders_of(self, keys: NDArray[np.uint32]) -> NDArray[np.int64]:
+        places, holders = places_of(keys, self.keys), np.zeros(len(keys), np.int64)
+        is_known = places < len(self.keys)
+        holders[is_known] = self.holders[places[is_known]]
+        return holders
+
+
+def places_of(keys: NDArray[np.uint32], known: NDArray[np.uint32]) -> NDArray[np.int64]:
+    """Where each key stands among the sorted `known` ones. Any other key stands after them all."""
+    places = known.searchsorted(keys)
+    if len(known):
+        places[known.take(places, mode="clip") != keys] = len(known)
+    return places
 
 
 def spans(
