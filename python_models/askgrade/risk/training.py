@@ -21,6 +21,8 @@ from askgrade.risk.readings import BAD_OUTPUT, RISK_OUTPUTS, encoder_log_odds
 
 # The ablation is fitted on the latest folds that hold no more than this, or on the last alone.
 _ABLATION_QUESTIONS = 25_000
+# All that the fits need besides the design matrix. The texts need not stay in memory during them.
+_OUTCOMES = ["is_bad", "is_duplicate", "problem", "encoder_log_odds"]
 _ABLATIONS = pa.list_(pa.struct({"family": pa.string(), "log_odds": pa.float64()}))
 _BACKTEST = pa.schema(
     [
@@ -39,14 +41,12 @@ def fit_risk_model(settled: pa.Table, features: list[Feature]) -> pa.Table:
     # One BLAS thread adds numbers in the same order on every machine.
     with threadpool_limits(limits=1):
         design, matrix = Design.learn(settled, features)
-        # The texts need not stay in memory during the fits.
-        settled = settled.select(["is_bad", "is_duplicate", "problem", "encoder_log_odds"])
+        settled = settled.select(_OUTCOMES)
         pa.default_memory_pool().release_unused()
         [fitted], _ = _calibrated_models(design, matrix, settled, [LATER])
     return fitted.to_table()
 
 
-@threadpool_limits.wrap(limits=1)
 def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     """Predict `train` a fold at a time, and `test` from all of `train`.
 
@@ -55,29 +55,35 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     if not len(settled):
         return _BACKTEST.empty_table()
     known = pc.sum(pc.equal(settled["split"], "train")).as_py()
-    design, train = Design.learn(settled[:known], features)
-    test = design.matrix(settled[known:])
     folds = np.pad(folds_of(known), (0, len(settled) - known), constant_values=LATER)
+    periods = [slice(*ends) for ends in pairwise(folds.searchsorted(range(LATER + 2)))]
+    with threadpool_limits(limits=1):
+        design, train = Design.learn(settled[:known], features)
+        test = design.matrix(settled[known:])
+        packed = [_pack(settled[rows]) for rows in periods]
+        settled = settled.select(_OUTCOMES)
+        pa.default_memory_pool().release_unused()
+        wanted = [*range(FOLDS), LATER]
+        models, calibration = _calibrated_models(design, train, settled[:known], wanted)
+        pa.default_memory_pool().release_unused()
 
-    wanted = [*range(FOLDS), LATER]
-    models, calibration = _calibrated_models(design, train, settled[:known], wanted)
-    families = {feature.family for feature in features} - {ORIGINALS_FAMILY}
-    left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
-    is_bad, is_duplicate = (settled[name][:known].to_numpy() for name in ("is_bad", "is_duplicate"))
-    # Wording the reasons keeps little more than one core busy, so the model card's fits run beside.
-    with ThreadPoolExecutor(1) as beside:
-        ablated = beside.submit(_ablation_weights, design, train, is_bad, left_out)
-        plain_weights = beside.submit(Learner(design, train).fit_plain, is_duplicate)
-        predictions: list[pa.Table] = []
-        for start, end in pairwise(folds.searchsorted(np.arange(FOLDS + 1))):
-            # A model is large, and is let go once its fold is done.
-            terms = train[start:end, design.terms]
-            predictions += prediction.predict_all(
-                models.pop(0), settled[start:end], features, terms
-            )
-        predictions += prediction.predict_all(
-            models.pop(), settled[known:], features, test[:, design.terms]
-        )
+        families = {feature.family for feature in features} - {ORIGINALS_FAMILY}
+        left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
+        is_bad, is_duplicate = (settled[n][:known].to_numpy() for n in ("is_bad", "is_duplicate"))
+        # Wording the reasons keeps little more than one core busy, so these fits run beside it.
+        with ThreadPoolExecutor(1) as beside:
+            ablated = beside.submit(_ablation_weights, design, train, is_bad, left_out)
+            plain_weights = beside.submit(Learner(design, train).fit_plain, is_duplicate)
+            predictions: list[pa.Table] = []
+            for fold, rows in enumerate(periods):
+                # A fold's model, questions and terms are large, and are let go once it is done.
+                predictions += prediction.predict_all(
+                    models.pop(0),
+                    pa.ipc.open_stream(packed.pop(0)).read_all(),
+                    features,
+                    test[:, design.terms] if fold == LATER else train[rows, design.terms],
+                )
+                pa.default_memory_pool().release_unused()
 
     without = test @ ablated.result()
     if calibration.encoder_slopes[RISK]:
@@ -92,6 +98,14 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
         np.isin(folds, CALIBRATION_FOLDS),
     ]
     return pa.table(columns, schema=_BACKTEST)
+
+
+def _pack(questions: pa.Table) -> pa.Buffer:
+    """Compress questions to a quarter of their size, until their reasons are worded."""
+    packed, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression="zstd")
+    with pa.ipc.new_stream(packed, questions.schema, options=options) as writer:
+        writer.write_table(questions)
+    return packed.getvalue()
 
 
 def _calibrated_models(
