@@ -17,7 +17,7 @@
     {% if load_cached_relation(this) and not should_full_refresh() and is_reusable(model, fingerprint) %}
         {% set table = this.incorporate(type='table') %}
         {% if config.persist_relation_docs() %}{% do adapter.execute(comments_on(table)) %}{% endif %}
-        {% do store_raw_result('main', message='reused') %}
+        {% do store_raw_result('main', message='reused', code=none, rows_affected=none) %}
         {{ return({'relations': [table]}) }}
     {% endif %}
     {% if model.language == 'python' %}
