@@ -7,7 +7,9 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -20,9 +22,16 @@ REAL_DUMP_SETTINGS = {
 }
 
 
-def start_dbt_build(warehouse, *options, command="build", project=ROOT, **settings):
+def start_dbt_build(warehouse, *options, command="build", project=ROOT, plain=False, **settings):
+    """Unless `plain`, a build leaves out what is the same each time: unit tests, and artifacts."""
     scratch = f"{warehouse}.dbt"
     environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
+    if command == "build" and not plain:
+        options += ("--exclude-resource-type=unit_test", "--no-write-json", "--log-level-file=none")
+        # Any var makes dbt parse the project afresh, which is a quarter of a small build.
+        if project == ROOT and settings.keys() <= {"dump"}:
+            environment["ASKGRADE_DUMP"] = str(settings.pop("dump", ""))
+            options += (f"--partial-parse-file-path={_parsed().name}/partial_parse.msgpack",)
     command = [BIN / "dbt", *command.split(), "--no-use-colors"]
     command += ["--vars", json.dumps(settings, default=str)]
     return subprocess.Popen(
@@ -35,6 +44,14 @@ def start_dbt_build(warehouse, *options, command="build", project=ROOT, **settin
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         text=True,
     )
+
+
+@cache
+def _parsed():
+    folder = TemporaryDirectory()
+    paths = ["--target-path", folder.name, "--log-path", folder.name]
+    subprocess.run([BIN / "dbt", "parse", "--quiet", *paths], cwd=ROOT, check=True)
+    return folder
 
 
 def dbt_build(warehouse, *options, succeeds=True, **settings):

@@ -45,7 +45,7 @@ def made_once(tmp_path_factory):
 @pytest.fixture(scope="session")
 def synthetic_warehouse(made_once):
     """The path of the default build: the synthetic community, where every study runs."""
-    return made_once("synthetic.duckdb", dbt_build)
+    return made_once("synthetic.duckdb", lambda path: dbt_build(path, plain=True))
 
 
 @pytest.fixture(scope="session")
@@ -79,7 +79,8 @@ def real_warehouse(made_once, real_dumps):
     """`real_warehouse(name)` gives the path of that real dump's warehouse."""
 
     def built(name):
-        chosen = REAL_DUMP_SETTINGS.get(name, {})
+        # The tests of the intervals' coverage run that site's compiled SQL.
+        chosen = REAL_DUMP_SETTINGS.get(name, {}) | {"plain": name == "apple.meta-2017-08"}
         file = name.replace(".", "-") + ".duckdb"
         return made_once(file, lambda path: dbt_build(path, dump=real_dumps / name, **chosen))
 

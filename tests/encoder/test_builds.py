@@ -132,7 +132,7 @@ def test_a_warehouse_from_before_the_encoder_still_scores(synthetic_warehouse, t
 def test_ctrl_c_ends_a_step_of_the_encoder_without_finishing_it(synthetic_with_encoder, tmp_path):
     warehouse = shutil.copy(synthetic_with_encoder, tmp_path / "site.duckdb")
     steps = ["--select", "int_encoder_examples", "int_tuned_encoders", "--full-refresh"]
-    process = start_dbt_build(warehouse, *steps)
+    process = start_dbt_build(warehouse, *steps, plain=True)
     for line in process.stdout:
         if "START" in line and "int_tuned_encoders" in line:
             time.sleep(0.5)

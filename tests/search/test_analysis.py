@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from askgrade.search.analysis import analyze, term_key
-from askgrade.search.counting import analyze_all, count_terms
+from askgrade.search.counting import analyze_all, forward_index
 
 PIECES = st.sampled_from(
     ["C", "c", "#", "+", "++", " ", "The", "running", "_", "É", "\x01", "数", "\u00a0"]
@@ -30,7 +30,7 @@ def test_scripts_without_spaces_are_split_into_characters():
 def test_a_shard_is_analysed_and_counted_as_each_text_alone_would_be(texts):
     sliced = pa.chunked_array([pa.array(["padding", *texts]).slice(1)])
     analysed = analyze_all(sliced)
-    counted = count_terms(analysed)
+    counted = forward_index(analysed)
 
     assert analysed.to_pylist() == [analyze(text) for text in texts]
     for row, text in enumerate(texts):

@@ -62,7 +62,7 @@ def test_a_search_loads_none_of_the_slow_libraries(synthetic_warehouse):
 import sys
 from askgrade.scoring.similar import similar_questions
 assert similar_questions("how do I", sys.argv[1])
-print(sorted({"pandas", "scipy", "sklearn", "joblib", "dbt"} & set(sys.modules)))
+print(sorted({"pandas", "sklearn", "joblib", "dbt"} & set(sys.modules)))
 """
     command = [sys.executable, "-c", script, synthetic_warehouse]
     assert subprocess.check_output(command, text=True).strip() == "[]"

@@ -82,7 +82,7 @@ def prepare_snapshot(
         with written_whole(file) as part:
             _write_snapshot(connection, part)
     index = open_index(
-        connection.table("serving.release"), connection.table("serving.documents"), cache
+        connection.table("serving.release"), lambda: connection.table("serving.documents"), cache
     )
     # A later build may delete the index's files.
     index.map_all()

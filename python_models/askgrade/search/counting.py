@@ -31,8 +31,8 @@ def analyze_questions(questions: pa.Table) -> AnalysedQuestions:
     return AnalysedQuestions(
         question_ids=questions["question_id"].to_numpy().astype(np.int64),
         asked_at=questions["asked_at"].to_numpy().astype("datetime64[us]"),
-        title=_forward_index(analyze_all(questions["title"])),
-        text=_forward_index(analyze_all(questions["text"])),
+        title=forward_index(analyze_all(questions["title"])),
+        text=forward_index(analyze_all(questions["text"])),
     )
 
 
@@ -61,7 +61,7 @@ def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
     return split_at_breaks(analyze_with_breaks(BREAK.join(["", *words, ""])), BREAK)
 
 
-def _forward_index(terms: pa.ListArray) -> ForwardIndex:
+def forward_index(terms: pa.ListArray) -> ForwardIndex:
     """Count the terms of each list that `analyze_all` gave."""
     keys = np.fromiter(map(term_key, terms.values.dictionary.to_pylist()), np.int64)
     lengths = np.diff(terms.offsets.to_numpy())

@@ -70,7 +70,7 @@ def _rank(index: SearchIndex, search: Search, shards: list[Positions]) -> list[N
             best[ranking] = merge_hits(best[ranking], hits)
             ninth = best[ranking][best[ranking]["rank"] == NEIGHBOURS]
             floors[ranking, ninth["query"]] = ninth["similarity"]
-    return best
+    return [hits[hits["query"].argsort(kind="stable")] for hits in best]
 
 
 def _rank_shard(

@@ -6,7 +6,8 @@ from askgrade.search.opening import open_index
 
 def model(dbt, session):
     cache = cache_folder(session)
-    index = open_index(dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache)
+    texts = dbt.ref("int_question_text")
+    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache)
     return fit_rankers(
         index,
         dbt.ref("int_question_links").to_arrow_table(),

@@ -6,6 +6,7 @@ from askgrade.search.opening import open_index
 
 def model(dbt, session):
     cache, stored = cache_folder(session), dbt.ref("int_embeddings")
-    index = open_index(dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache)
+    texts = dbt.ref("int_question_text")
+    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache)
     recent = stored.join(dbt.ref("int_recent_questions"), "question_id", "semi")
     return stored_nearest(index, open_embeddings(stored, index, cache), recent.to_arrow_table())

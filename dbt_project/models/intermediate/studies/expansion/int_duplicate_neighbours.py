@@ -4,8 +4,7 @@ from askgrade.search.opening import open_index
 
 
 def model(dbt, session):
-    index = open_index(
-        dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache_folder(session)
-    )
+    texts = dbt.ref("int_question_text")
+    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache_folder(session))
     duplicates = dbt.ref("int_duplicate_originals").fetchnumpy()["question_id"]
     return rank_earlier(index, duplicates, index.question_ids)

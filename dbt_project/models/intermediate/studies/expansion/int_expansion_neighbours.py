@@ -4,9 +4,8 @@ from askgrade.search.opening import open_index
 
 
 def model(dbt, session):
-    index = open_index(
-        dbt.ref("int_search_index"), dbt.ref("int_question_text"), cache_folder(session)
-    )
+    texts = dbt.ref("int_question_text")
+    index = open_index(dbt.ref("int_search_index"), lambda: texts, cache_folder(session))
     sampled = dbt.ref("int_expansion_samples").fetchnumpy()["question_id"]
     pool = dbt.ref("int_expansion_pool").fetchnumpy()["question_id"]
     return rank_earlier(index, sampled, pool)

@@ -1,0 +1,1 @@
+"""The tests. The benchmarks borrow their stand-in for the API."""
