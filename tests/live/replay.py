@@ -64,7 +64,7 @@ class Replay(ThreadingHTTPServer):
     def __init__(self, warehouse, site="alcohol", newest=10**9):
         super().__init__(("127.0.0.1", 0), _Handler)
         with duckdb.connect(warehouse, read_only=True) as db:
-            self.questions = db.execute(QUESTIONS, [newest]).to_arrow_table().to_pylist()
+            self.questions = db.sql(QUESTIONS, params=[newest]).to_arrow_table().to_pylist()
             users = "select user_id, floor(epoch(created_at))::bigint from staging.stg_users"
             self.joined = dict(db.sql(users).fetchall())
         self.by_id = {question["question_id"]: question for question in self.questions}
