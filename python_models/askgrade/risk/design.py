@@ -97,7 +97,7 @@ class Design:
         terms = self._vocabulary.term_matrix(questions) if terms is None else terms
         splines = [basis.of(feature_values(questions, f.name)) for f, basis in self._bases.items()]
         numeric = np.hstack([*splines, np.ones((len(questions), 1))], dtype=np.float32)
-        return sparse.hstack([terms, sparse.csr_array(numeric)])
+        return sparse.hstack([terms, sparse.csr_array(numeric)], format="csr")
 
     def _field_emphasis(self, sample: sparse.csr_array) -> Floats:
         """For each term, its field's emphasis divided by the mean norm of that field's values."""
@@ -117,10 +117,17 @@ def _learn_terms(texts: pa.Table) -> tuple[Vocabulary, list[sparse.csr_array]]:
 
 
 def _stacked(batches: Iterable[sparse.csr_array]) -> sparse.csr_array:
-    matrix = sparse.vstack(list(batches), format="csr")
-    # The C library would otherwise keep the batches' memory, which is as large as the matrix.
-    pa.default_memory_pool().release_unused()
-    return matrix
+    """As `sparse.vstack`, which would hold a matrix of half a gigabyte twice."""
+    parts = list(batches)
+    starts = np.concatenate([[0], *(np.diff(part.indptr) for part in parts)]).cumsum()
+    data, indices = np.empty(starts[-1], np.float32), np.empty(starts[-1], np.int32)
+    shape, end = (len(starts) - 1, parts[0].shape[1]), starts[-1]
+    while parts:
+        part = parts.pop()
+        data[end - part.nnz : end], indices[end - part.nnz : end] = part.data, part.indices
+        end -= part.nnz
+        pa.default_memory_pool().release_unused()
+    return sparse.csr_array((data, indices, starts.astype(np.int32)), shape)
 
 
 def _basis(train: pa.Table, feature: Feature, examples: int) -> SplineBasis | None:

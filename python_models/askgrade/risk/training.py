@@ -59,13 +59,12 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
     periods = [slice(*ends) for ends in pairwise(folds.searchsorted(range(LATER + 2)))]
     with threadpool_limits(limits=1):
         design, train = Design.learn(settled[:known], features)
-        test = design.matrix(settled[known:])
         packed = [_pack(settled[rows]) for rows in periods]
         settled = settled.select(_OUTCOMES)
         pa.default_memory_pool().release_unused()
         wanted = [*range(FOLDS), LATER]
         models, calibration = _calibrated_models(design, train, settled[:known], wanted)
-        pa.default_memory_pool().release_unused()
+        test = design.matrix(_unpack(packed[LATER]))
 
         families = {feature.family for feature in features} - {ORIGINALS_FAMILY}
         left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
@@ -79,7 +78,7 @@ def backtest(settled: pa.Table, features: list[Feature]) -> pa.Table:
                 # A fold's model, questions and terms are large, and are let go once it is done.
                 predictions += prediction.predict_all(
                     models.pop(0),
-                    pa.ipc.open_stream(packed.pop(0)).read_all(),
+                    _unpack(packed.pop(0)),
                     features,
                     test[:, design.terms] if fold == LATER else train[rows, design.terms],
                 )
@@ -106,6 +105,10 @@ def _pack(questions: pa.Table) -> pa.Buffer:
     with pa.ipc.new_stream(packed, questions.schema, options=options) as writer:
         writer.write_table(questions)
     return packed.getvalue()
+
+
+def _unpack(packed: pa.Buffer) -> pa.Table:
+    return pa.ipc.open_stream(packed).read_all()
 
 
 def _calibrated_models(

@@ -98,27 +98,35 @@ def _count_holders(folder: Path, field: str, block: slice) -> tuple[NDArray[Any]
 def _invert(folder: Path, block: slice) -> Arrays:
     """The arrays of an `index.Block`."""
     stored = SearchIndex(folder)
-    entries, places = stored.text.entries(np.r_[block])
-    # Sorting a key, a place and a count as one number is several times as fast as an argsort.
-    packed = stored.text.keys[entries].astype(np.uint64) << 32
-    packed |= (places << 16 | stored.text.counts[entries]).view(np.uint64)
+    packed = np.concatenate([_packed(stored, rows, block.start) for rows in _parts(np.r_[block])])
     packed.sort()
-    del entries
-    places, counts = (packed >> 16 & 0xFFFF).astype(np.int32), packed.astype(np.uint16)
     keys, holders = np.unique((packed >> 32).astype(np.uint32), return_counts=True)
+    counts, places = packed.astype(np.uint16), (packed.astype(np.uint32) >> 16).view(np.int32)
     del packed
-    idfs = idf(stored.text_terms.holders_of(keys), len(stored)).astype(np.float32).repeat(holders)
-    lengths = one_byte_length(stored.text.lengths[block]).astype(np.float32)[places]
-    arrays = {
-        "terms": keys,
-        "starts": np.r_[0, holders, 0].cumsum().astype(np.int32),
-        "places": places,
-        "weights": bm25(counts, lengths, idfs, stored.mean_length).astype(np.float32),
-    }
+    weights = (
+        idf(stored.text_terms.holders_of(keys), len(stored)).astype(np.float32).repeat(holders)
+    )
+    lengths = one_byte_length(stored.text.lengths[block]).astype(np.float32)
+    for part, held, at in zip(*map(_parts, (weights, counts, places)), strict=True):
+        part[:] = bm25(held, lengths[at], part, stored.mean_length)
+    starts = np.r_[0, holders, 0].cumsum().astype(np.int32)
+    arrays = {"terms": keys, "starts": starts, "places": places, "weights": weights}
     return {f"block-{block.start}.{name}": values for name, values in arrays.items()}
+
+
+def _packed(stored: SearchIndex, rows: NDArray[Any], start: int) -> NDArray[np.uint64]:
+    """Each entry's key, place and count as one number. That sorts far faster than an argsort."""
+    entries, owners = stored.text.entries(rows)
+    low = (rows[owners] - start) << 16 | stored.text.counts[entries]
+    return stored.text.keys[entries].astype(np.uint64) << 32 | low.view(np.uint64)
+
+
+def _parts(values: NDArray[Any]) -> list[NDArray[Any]]:
+    """A block has millions of entries, so its temporary arrays are made a part at a time."""
+    return np.array_split(values, 16)
 
 
 def _append(folder: Path, arrays: Arrays) -> None:
     for name, values in arrays.items():
         with (folder / name).open("ab") as file:
-            file.write(values.tobytes())
+            file.write(values.view(np.uint8).data)
