@@ -18,7 +18,8 @@ _LEAST_GIB, _MOST_GIB_PER_CORE = 2, 2
 _DUCKDB_SHARE = 0.25
 _BYTES_PER_DUCKDB_THREAD = 256 * 2**20
 _POSTS = "(select count(*) as rows from raw.posts)"
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_LARGE_ARRAY_BYTES = 4 * 2**20
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -40,7 +41,12 @@ def share_heaps() -> None:
     """
     pa.set_memory_pool(pa.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, joblib.cpu_count())
+        set_option = ctypes.CDLL(None).mallopt
+        set_option(_M_ARENA_MAX, joblib.cpu_count())
+        # NumPy asks for huge pages for its large arrays. In the heap, those would later fill the
+        # gaps that were handed back, so such arrays are kept out of it.
+        set_option(_M_MMAP_THRESHOLD, _LARGE_ARRAY_BYTES)
+        set_option(_M_TRIM_THRESHOLD, 8 * _LARGE_ARRAY_BYTES)
 
 
 def collect_garbage_seldom() -> None:

@@ -8,7 +8,7 @@ from askgrade.parallel import map_shards, shards_of
 from askgrade.search.index import SearchIndex
 from askgrade.search.searcher import find_similar
 
-SHARD_SIZE = 2_000
+SHARD_SIZE = 1_000
 
 
 def similar_questions(index: SearchIndex, questions: pa.Table) -> pa.Table:
