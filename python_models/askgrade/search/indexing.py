@@ -107,14 +107,14 @@ def _invert(folder: Path, block: slice) -> Arrays:
         idf(stored.text_terms.holders_of(keys), len(stored)).astype(np.float32).repeat(holders)
     )
     lengths = one_byte_length(stored.text.lengths[block]).astype(np.float32)
-    for part, held, at in zip(*map(_parts, (weights, counts, places)), strict=True):
+    for part, held, at in zip(_parts(weights), _parts(counts), _parts(places), strict=True):
         part[:] = bm25(held, lengths[at], part, stored.mean_length)
     starts = np.r_[0, holders, 0].cumsum().astype(np.int32)
     arrays = {"terms": keys, "starts": starts, "places": places, "weights": weights}
     return {f"block-{block.start}.{name}": values for name, values in arrays.items()}
 
 
-def _packed(stored: SearchIndex, rows: NDArray[Any], start: int) -> NDArray[np.uint64]:
+def _packed(stored: SearchIndex, rows: NDArray[Any], start: int) -> NDArray[Any]:
     """Each entry's key, place and count as one number. That sorts far faster than an argsort."""
     entries, owners = stored.text.entries(rows)
     low = (rows[owners] - start) << 16 | stored.text.counts[entries]
