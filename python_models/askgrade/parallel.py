@@ -30,6 +30,8 @@ def use_cluster(scheduler: str | None, folder: Path) -> None:
     The workers must see `folder`.
     """
     global _cluster, _folder
+    if _cluster:
+        _cluster.close()
     _cluster, _folder = None, folder / "shared"
     shutil.rmtree(_folder, ignore_errors=True)
     if not scheduler:
@@ -79,15 +81,18 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
     machine they run in threads, since the work is in libraries that let go of the GIL.
     """
     workers = max(1, sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count())
-    task = function if _cluster else partial(_in_turn, Semaphore(workers), function)
+    in_turn = partial(_in_turn, Semaphore(workers), function)
     remaining = iter(shards)
     running: Iterable[Result] = ()
     while wave := list(islice(remaining, workers)):
-        with joblib.parallel_config("dask" if _cluster else "threading"):
-            run = joblib.Parallel(n_jobs=-1, return_as="generator", batch_size=1)
-            # An argument would be scattered to one worker and die with it. A bound one is part of
-            # the task, which the scheduler can run again elsewhere.
-            started = run([joblib.delayed(partial(task, shard))() for shard in wave])
+        started: Iterable[Result]
+        if _cluster:
+            # Not through joblib, which would keep the shards here if the cluster had one thread.
+            futures = [_cluster.submit(partial(function, shard), pure=False) for shard in wave]
+            started = (future.result() for future in futures)
+        else:
+            run = joblib.Parallel(-1, "threading", return_as="generator", batch_size=1)
+            started = run([joblib.delayed(in_turn)(shard) for shard in wave])
         yield from running
         running = started
     yield from running

@@ -1,5 +1,6 @@
 """The heavy steps on a real Dask scheduler and two worker processes, on loopback."""
 
+import os
 import socket
 import subprocess
 import time
@@ -58,3 +59,13 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch, tmp_path):
     with pytest.raises(AskgradeError, match="Found no Dask scheduler"):
         parallel.use_cluster(free_address(), tmp_path)
     assert list(parallel.map_shards(abs, [-1, -2])) == [1, 2]
+
+
+def test_a_cluster_of_one_thread_gets_the_work(tmp_path):
+    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": None}
+    with distributed.LocalCluster(**options) as cluster:
+        parallel.use_cluster(cluster.scheduler_address, tmp_path)
+        try:
+            assert os.getpid() not in parallel.map_shards(lambda _: os.getpid(), range(3))
+        finally:
+            parallel.use_cluster(None, tmp_path)
