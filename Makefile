@@ -5,7 +5,7 @@ ifdef DUMP
 export ASKGRADE_DUMP := $(value DUMP)
 endif
 
-.PHONY: build install test lint format docs dashboard bench
+.PHONY: build install test lint lint-python lint-sql format docs dashboard bench
 
 build: install
 	$(BIN)/dbt build
@@ -27,10 +27,14 @@ install: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/.installed-dev
+lint: lint-python lint-sql
+
+lint-python: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy python_models app benchmarks tools
+
+lint-sql: .venv/.installed-dev
 	$(BIN)/sqlfluff lint --processes 0 --disable-progress-bar dbt_project
 
 format: .venv/.installed-dev

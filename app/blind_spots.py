@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import results
+import trend_figures
 import wording
 
 
@@ -36,7 +37,6 @@ def _in_questions() -> Iterator[tuple[str, str]]:
     site = results.row(
         """
         select
-            count(deleted_at) as deleted,
             count(score) as scored,
             count(*) filter (len(tags) > 0) as tagged,
             count(*) filter (has_text and not is_text_as_asked) as edited,
@@ -53,7 +53,7 @@ def _in_questions() -> Iterator[tuple[str, str]]:
         yield "Which topics go badly.", "Its questions have no tags."
     if not site["scored"]:
         yield "What was voted down.", "Its questions have no scores."
-    if not site["deleted"]:
+    if not trend_figures.has_deleted_questions():
         yield (
             "Deleted questions.",
             "It has none, so the true share of bad ones may be higher, most of all in the past.",

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pandas  # noqa: F401 (or pyarrow would import it inside whichever side is timed first)
 
+from askgrade.build.run import folder_options
 from askgrade.project import ROOT
 from askgrade.synthetic.community import synthesize
-from askgrade.warehouse import cache_of
 from benchmarks import load
 from benchmarks.build import BIN, Run, run, run_askgrade
 from benchmarks.dashboard import time_pages
@@ -69,9 +69,7 @@ def _report(name: str, dump: Path, scratch: Path, *, with_interfaces: bool) -> R
 
 def interfaces(warehouse: Path, scratch: Path) -> Iterator[tuple[str, float]]:
     yield "askgrade build with nothing changed", run_askgrade(warehouse, "build").seconds
-    target = cache_of(warehouse) / "dbt"
-    folders = {"project-dir": ROOT, "profiles-dir": ROOT, "target-path": target, "log-path": target}
-    options = [f"--{name}={path}" for name, path in folders.items()]
+    options = folder_options(warehouse)
     run(warehouse, [BIN / "dbt", "parse", *options], ROOT)
     yield (
         "dbt build with nothing changed",

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from askgrade.dump.columns import TABLES
 from askgrade.dump.load import load_dump
-from askgrade.synthetic.rows import as_bytes, rows
+from askgrade.synthetic.rows import as_bytes, as_written, rows
 
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 _ESCAPES |= {"\n": "&#xA;", "\r": "&#xD;", "\t": "&#x9;"}
@@ -38,16 +38,13 @@ def repeat_dump(dump: Path, copies: int, folder: Path) -> None:
                             values = pc.add(values, copy * stride)
                         elif pa.types.is_timestamp(values.type):
                             since = values.to_numpy(zero_copy_only=False) - asked.min()
-                            values = _times(asked.min() + (copy * np.ptp(asked) + since) / copies)
+                            moved = asked.min() + (copy * np.ptp(asked) + since) / copies
+                            values = as_written(pa.array(moved.astype("M8[ms]")))
                         elif pa.types.is_string(values.type):
                             values = _escaped(values)
                         columns[column] = values
                     file.write(as_bytes(rows(**columns)))
             file.write(f"</{root}>\n".encode())
-
-
-def _times(moments: np.ndarray) -> pa.Array:
-    return pc.replace_substring(pa.array(moments.astype("M8[ms]")).cast(pa.string()), " ", "T")
 
 
 def _escaped(texts: pa.Array) -> pa.Array:

@@ -13,6 +13,9 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
+from askgrade.build.settings import PASSED_SETTINGS
+from tests import forking
+
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 REAL_DUMP_SETTINGS = {
@@ -22,28 +25,13 @@ REAL_DUMP_SETTINGS = {
 }
 
 
-def start_dbt_build(warehouse, *options, command="build", project=ROOT, plain=False, **settings):
-    """Unless `plain`, a build leaves out what is the same each time: unit tests, and artifacts."""
-    scratch = f"{warehouse}.dbt"
+def _environment(warehouse, *, is_parsed):
+    """With `is_parsed`, dbt starts from an earlier parse, which is a fifth of a small build."""
     environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
-    if command == "build" and not plain:
-        options += ("--exclude-resource-type=unit_test", "--no-write-json", "--log-level-file=none")
-        # Any var makes dbt parse the project afresh, which is a quarter of a small build.
-        if project == ROOT and settings.keys() <= {"dump"}:
-            environment["ASKGRADE_DUMP"] = str(settings.pop("dump", ""))
-            options += (f"--partial-parse-file-path={_parsed().name}/partial_parse.msgpack",)
-    command = [BIN / "dbt", *command.split(), "--no-use-colors"]
-    command += ["--vars", json.dumps(settings, default=str)]
-    return subprocess.Popen(
-        [*command, "--target-path", scratch, "--log-path", scratch, *options],
-        cwd=project,
-        env=environment | {"ASKGRADE_WAREHOUSE": str(warehouse)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        # A run in the background would otherwise pass on that it ignores Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        text=True,
-    )
+    if is_parsed:
+        parse = Path(_parsed().name, "partial_parse.msgpack")
+        environment["DBT_ENGINE_PARTIAL_PARSE_FILE_PATH"] = str(parse)
+    return environment | {"ASKGRADE_WAREHOUSE": str(warehouse)}
 
 
 @cache
@@ -54,11 +42,43 @@ def _parsed():
     return folder
 
 
+def _dbt(warehouse, *options, command="build", project=ROOT, plain=False, **settings):
+    """Unless `plain`, a build leaves out what is the same each time: unit tests, and artifacts.
+
+    It then gets its settings as from `askgrade build`, since any var needs a new parse.
+    """
+    scratch, given = f"{warehouse}.dbt", json.dumps(settings, default=str)
+    environment = _environment(warehouse, is_parsed=not plain)
+    if plain:
+        options += ("--vars", given)
+    else:
+        environment[PASSED_SETTINGS] = given
+    if command == "build" and not plain:
+        options += ("--exclude-resource-type=unit_test", "--no-write-json", "--log-level-file=none")
+    arguments = [BIN / "dbt", *command.split(), "--no-use-colors", *options]
+    arguments += ["--target-path", scratch, "--log-path", scratch]
+    return arguments, {"cwd": project, "env": environment}
+
+
+def start_dbt_build(warehouse, *options, **settings):
+    arguments, place = _dbt(warehouse, *options, **settings)
+    return subprocess.Popen(
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        # A run in the background would otherwise pass on that it ignores Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        text=True,
+        **place,
+    )
+
+
 def dbt_build(warehouse, *options, succeeds=True, **settings):
     """Build a warehouse and return what dbt printed."""
-    process = start_dbt_build(warehouse, *options, **settings)
-    output, _ = process.communicate()
-    assert (process.returncode == 0) == succeeds, output[-4000:]
+    arguments, place = _dbt(warehouse, *options, **settings)
+    done = forking.run(arguments, **place)
+    output = done.stderr + done.stdout
+    assert (done.returncode == 0) == succeeds, output[-4000:]
     return output
 
 
@@ -87,15 +107,13 @@ def value(warehouse, query, *parameters):
 
 def askgrade(warehouse, *arguments, succeeds=True, bin_folder=BIN, **options):
     """Run the command in the warehouse's folder, and return the finished process."""
-    environment = {name: value for name, value in os.environ.items() if name != "ASKGRADE_DUMP"}
-    done = subprocess.run(
-        [bin_folder / "askgrade", *arguments],
-        cwd=Path(warehouse).parent,
-        env=environment | {"ASKGRADE_WAREHOUSE": str(warehouse)},
-        capture_output=True,
-        text=True,
-        **options,
-    )
+    is_own_build = arguments[0] == "build" and bin_folder == BIN
+    command = [bin_folder / "askgrade", *arguments]
+    place = {"cwd": Path(warehouse).parent, "env": _environment(warehouse, is_parsed=is_own_build)}
+    if is_own_build and not options:
+        done = forking.run(command, **place)
+    else:
+        done = subprocess.run(command, capture_output=True, text=True, **place, **options)
     assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done

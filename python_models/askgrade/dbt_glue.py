@@ -10,7 +10,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from tqdm import tqdm
 
-from askgrade.build.memory import release_memory
+from askgrade.heap import release_memory
 from askgrade.parallel import map_shards
 
 SHARD_ROWS = 4096

@@ -33,7 +33,7 @@ def test_a_damaged_dump_changes_nothing_and_is_not_remembered(warehouse, tiny_du
 
 def test_after_a_failed_first_load_a_bare_build_tries_that_dump_again(tiny_dump, tmp_path):
     warehouse, dump = tmp_path / "new" / "folder" / "w.duckdb", tmp_path / "not yet"
-    assert "not yet" in dbt_build(warehouse, dump=dump, seed=4, succeeds=False)
+    assert "not yet" in dbt_build(warehouse, dump=dump, seed=4, plain=True, succeeds=False)
     assert not warehouse.exists()
     assert "not yet" in askgrade(warehouse, "summary", succeeds=False).stderr
     assert "not yet" in askgrade(warehouse, "build", succeeds=False).stderr
@@ -43,7 +43,7 @@ def test_after_a_failed_first_load_a_bare_build_tries_that_dump_again(tiny_dump,
 
 
 def test_a_misspelt_setting_stops_dbt_before_any_work(tmp_path):
-    output = dbt_build(tmp_path / "w.duckdb", setle_days=0, succeeds=False)
+    output = dbt_build(tmp_path / "w.duckdb", setle_days=0, plain=True, succeeds=False)
     assert output.strip().endswith("Did you mean settle_days?")
     assert not (tmp_path / "w.duckdb").exists()
 

@@ -6,9 +6,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from askgrade.drafts.records import Draft
+from askgrade.risk import advice
 from askgrade.scoring.score import score_drafts
 from tests.building import rows, value
 
@@ -216,3 +219,8 @@ def test_an_author_id_that_cannot_exist_earns_nothing(real_warehouse, name):
     drafts = [replace(PLAIN, author_id=author) for author in (None, 0, -5, 10**15)]
     nobody, *junk = score_drafts(drafts, real_warehouse(name))
     assert min(score["risk"] for score in junk) >= nobody["risk"]
+
+
+@given(st.from_regex(advice._OPINION, alphabet=st.characters(codec="ascii")))
+def test_the_quick_look_for_cues_misses_no_request_for_opinions(text):
+    assert any(cue in text.lower() for cue in advice._OPINION_CUES)

@@ -7,14 +7,15 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from askgrade.risk import readings, training
+from askgrade.risk import ablation, readings
+from askgrade.risk.backtest import backtest
 from askgrade.risk.curves import choose_basis, linear_basis
 from askgrade.risk.features import Statement
 from askgrade.risk.model import RiskModel
 from askgrade.risk.prediction import predict
 from askgrade.risk.recipe import RECIPE, TextRecipe
 from askgrade.risk.regression import fit_calibration, fit_lasting_calibration, fit_logistic
-from askgrade.risk.training import backtest, fit_risk_model
+from askgrade.risk.training import fit_risk_model
 
 
 def test_the_regression_minimises_the_penalised_loss_of_the_marked_rows():
@@ -146,7 +147,7 @@ def test_the_weights_do_not_depend_on_the_number_of_cores(monkeypatch):
 
 @pytest.mark.parametrize("bad_rows", [slice(10), slice(40, 50)])
 def test_a_site_whose_bad_questions_all_fall_in_one_fold_is_fitted(bad_rows, monkeypatch):
-    monkeypatch.setattr(training, "_ABLATION_QUESTIONS", 10)
+    monkeypatch.setattr(ablation, "_ABLATION_QUESTIONS", 10)
     is_bad = np.zeros(60, bool)
     is_bad[bad_rows] = True
     questions = questions_about_ale().drop_columns("is_bad").append_column("is_bad", [is_bad])

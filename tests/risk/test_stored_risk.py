@@ -9,8 +9,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
+from askgrade.risk.backtest import backtest
 from askgrade.risk.features import read_features
-from askgrade.risk.training import backtest
 from tests.building import rows, value
 
 

@@ -5,7 +5,7 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askgrade.search.analysis import analyze, term_key
+from askgrade.search.analysis import BREAK, analyze, term_key
 from askgrade.search.counting import analyze_all, forward_index
 
 PIECES = st.sampled_from(
@@ -32,13 +32,14 @@ def test_a_shard_is_analysed_and_counted_as_each_text_alone_would_be(texts):
     analysed = analyze_all(sliced)
     counted = forward_index(analysed)
 
-    assert analysed.to_pylist() == [analyze(text) for text in texts]
-    for row, text in enumerate(texts):
+    alone = [analyze(text.replace(BREAK, " ")) for text in texts]
+    assert analysed.to_pylist() == alone
+    for row, terms in enumerate(alone):
         span = slice(counted.starts[row], counted.starts[row] + counted.sizes[row])
         stored = dict(zip(counted.keys[span], counted.counts[span], strict=True))
-        assert stored == Counter(map(term_key, analyze(text)))
+        assert stored == Counter(map(term_key, terms))
         if stored:
             keys = np.array([0, *stored, 2**32 - 1], np.uint32)
             found = counted.count(np.full(len(keys), row), keys)
             assert found.tolist() == [stored.get(key, 0) for key in keys]
-        assert counted.lengths[row] == len(analyze(text))
+        assert counted.lengths[row] == len(terms)

@@ -62,8 +62,8 @@
 
 {% macro comments_on(relation) %}
     {% set name = relation.render() %}
-    comment on {{ relation.type }} {{ name }} is '{{ model.description | replace("'", "''") }}';
+    comment on {{ relation.type }} {{ name }} is {{ text_literal(model.description) }};
     {% for column in model.columns.values() %}
-        comment on column {{ name }}."{{ column.name }}" is '{{ column.description | replace("'", "''") }}';
+        comment on column {{ name }}."{{ column.name }}" is {{ text_literal(column.description) }};
     {% endfor %}
 {% endmacro %}

@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin that profiles.yml names. It decides which file dbt works on."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,10 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from askgrade.build.failures import cause_of
-from askgrade.build.memory import collect_garbage_seldom, release_memory, share_heaps
-from askgrade.build.settings import Settings, stored_settings
+from askgrade.build.settings import PASSED_SETTINGS, Settings, stored_settings
 from askgrade.build.transaction import Outcome, Transaction
 from askgrade.errors import AskgradeError
+from askgrade.heap import collect_garbage_seldom, release_memory, share_heaps
 from askgrade.progress import CANCELLED
 from askgrade.warehouse import DATABASE, attach, cache_of, quoted, warehouse_path
 
@@ -60,7 +61,8 @@ class Plugin(BasePlugin):
 
     def _open(self, connection: DuckDBPyConnection, flags: Any) -> None:
         warehouse = warehouse_path()
-        self._settings = settings = Settings(Path(flags.PROJECT_DIR or "."), flags.VARS)
+        given = json.loads(os.environ.get(PASSED_SETTINGS, "{}")) | flags.VARS
+        self._settings = settings = Settings(Path(flags.PROJECT_DIR or "."), given)
         if flags.WHICH not in _BUILDING:
             writes = flags.WHICH in _WRITING_DIRECTLY or getattr(flags, "STORE_FAILURES", False)
             if warehouse.exists():

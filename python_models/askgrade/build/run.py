@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from askgrade.build.attempt import Attempt
 from askgrade.build.failures import cause_of
+from askgrade.build.settings import PASSED_SETTINGS, declared_settings
 from askgrade.errors import AskgradeError
 from askgrade.project import ROOT
 from askgrade.warehouse import cache_of
@@ -18,12 +19,12 @@ from askgrade.warehouse import cache_of
 _WRAPPING = ("Runtime Error", "Database Error")
 
 
-def run_build(warehouse: Path, settings: dict[str, Any]) -> list[str]:
+def run_build(warehouse: Path, given: dict[str, Any]) -> list[str]:
     """Build the warehouse, with a progress bar on a terminal.
 
     Raises AskgradeError if nothing was published. Returns the failures of the user's own models.
     """
-    scratch = cache_of(warehouse) / "dbt"
+    scratch = _scratch_of(warehouse)
     try:
         scratch.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -31,21 +32,19 @@ def run_build(warehouse: Path, settings: dict[str, Any]) -> list[str]:
             f"Cannot write {scratch}: {error}. Change ASKGRADE_WAREHOUSE."
         ) from None
     os.environ["ASKGRADE_WAREHOUSE"] = str(warehouse)
-    folders = {
-        "project-dir": ROOT,
-        "profiles-dir": ROOT,
-        "target-path": scratch,
-        "log-path": scratch,
-    }
+    # Other vars than the last run's would make dbt parse the whole project again.
+    own = {name: given[name] for name in given.keys() & {*declared_settings(ROOT), "reset"}}
+    others = {name: value for name, value in given.items() if name not in own}
+    os.environ[PASSED_SETTINGS] = json.dumps(own)
     arguments = [
         "build",
+        *folder_options(warehouse),
         "--log-level=none",
         "--log-level-file=info",
         "--no-write-json",
         # These check askgrade's code and not a site's data, so they are left to `dbt build`.
         "--exclude-resource-type=unit_test",
-        "--vars",
-        json.dumps(settings),
+        f"--vars={json.dumps(others)}",
     ]
 
     with tqdm(desc="Starting", unit=" steps", leave=False, disable=None) as bar:
@@ -55,9 +54,7 @@ def run_build(warehouse: Path, settings: dict[str, Any]) -> list[str]:
                 bar.total, bar.n = event.data.total, event.data.index - 1
                 bar.set_description_str(event.data.node_info.node_name[:32].ljust(32))
 
-        outcome: Any = dbtRunner(callbacks=[show]).invoke(
-            arguments + [f"--{name}={path}" for name, path in folders.items()]
-        )
+        outcome: Any = dbtRunner(callbacks=[show]).invoke(arguments)
     DuckDBConnectionManager.close_all_connections()
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
@@ -71,3 +68,14 @@ def run_build(warehouse: Path, settings: dict[str, Any]) -> list[str]:
         )
     failed = [result for result in outcome.result if result.status in ("error", "fail")]
     return [cause_of(result.node.name, result.message) for result in failed]
+
+
+def folder_options(warehouse: Path) -> list[str]:
+    """The options that show dbt the project, and keep its own files in the warehouse's cache."""
+    scratch = _scratch_of(warehouse)
+    project = [f"--project-dir={ROOT}", f"--profiles-dir={ROOT}"]
+    return [*project, f"--target-path={scratch}", f"--log-path={scratch}"]
+
+
+def _scratch_of(warehouse: Path) -> Path:
+    return cache_of(warehouse) / "dbt"

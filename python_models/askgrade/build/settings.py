@@ -16,6 +16,8 @@ from duckdb import DuckDBPyConnection
 from askgrade.errors import AskgradeError
 from askgrade.warehouse import quoted, read_rows
 
+# The environment variable in which `askgrade build` hands its settings to the plugin, as JSON.
+PASSED_SETTINGS = "_ASKGRADE_SETTINGS"
 _UNITS = {"MB": 10**6, "GB": 10**9, "TB": 10**12, "MIB": 2**20, "GIB": 2**30, "TIB": 2**40}
 _KINDS = {
     "bigint": "a whole number",

@@ -5,7 +5,7 @@ Like make, it goes by the files' sizes and times. It errs only towards building.
 
 from pathlib import Path
 
-from askgrade.build.nodes import digest, package_versions
+from askgrade.build.nodes import PYTHON_PACKAGES, SQL_PACKAGES, digest, versions_of
 from askgrade.build.settings import Settings
 from askgrade.live.journal import journal_of
 from askgrade.project import PACKAGE
@@ -19,16 +19,15 @@ class Stamp:
 
     def __init__(self, warehouse: Path, settings: Settings) -> None:
         self._warehouse, self._file = warehouse, cache_of(warehouse) / _STAMP
-        journal = journal_of(warehouse)
         files = [
             *settings.root.glob("*.yml"),
             *(settings.root / "dbt_project").rglob("*.*"),
             *PACKAGE.rglob("*.py"),
-            journal,
-            journal.with_name(f"{journal.name}-wal"),
+            journal_of(warehouse),
         ]
         states = {str(file.absolute()): file_state(file) for file in files}
-        self._inputs = digest(states, settings.other_vars, package_versions())
+        versions = versions_of(SQL_PACKAGES + PYTHON_PACKAGES)
+        self._inputs = digest(states, settings.other_vars, versions)
 
     def leave(self) -> None:
         """Note that the warehouse, as it is now, was built from these."""

@@ -60,7 +60,7 @@ def build(dump: str | None, assignments: tuple[str, ...], reset: bool) -> None:
       askgrade build
       askgrade build travel.stackexchange.com.7z --set min_views=500 --set seed=1
     """
-    from askgrade.build.memory import collect_garbage_seldom
+    from askgrade.heap import collect_garbage_seldom
 
     collect_garbage_seldom()
     from askgrade.build.settings import Settings, parse_assignments
@@ -142,7 +142,7 @@ def score(
     """
     if bool(file) == bool(title or body or tags or author is not None):
         raise click.UsageError("Give either a FILE, or a draft with --title and --body.")
-    from askgrade.build.memory import collect_garbage_seldom
+    from askgrade.heap import collect_garbage_seldom
 
     collect_garbage_seldom()
     from askgrade.cli.output import note_unfinished_build, show_score, warn_if_weak, write_json

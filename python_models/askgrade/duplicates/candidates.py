@@ -11,10 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from askgrade.arrays import Floats, Integers
+from askgrade.arrays import Floats, Integers, places_in_runs
 from askgrade.duplicates.links import MENTION_WEIGHT, Links
 from askgrade.duplicates.meaning import Meaning
-from askgrade.search.hits import places_in_runs
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 from askgrade.search.titles import stored_titles, written_titles

@@ -3,10 +3,10 @@
 import numpy as np
 import pyarrow as pa
 
-from askgrade.arrays import Floats
+from askgrade.arrays import Floats, places_in_runs
 from askgrade.duplicates.candidates import Candidates, find_candidates
 from askgrade.duplicates.links import Links
-from askgrade.search.hits import NEIGHBOURS, places_in_runs
+from askgrade.search.hits import NEIGHBOURS
 from askgrade.search.index import SearchIndex
 
 INTERCEPT = "intercept"

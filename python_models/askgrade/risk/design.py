@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -48,12 +48,12 @@ class Design:
         vocabulary, terms = _learn_terms(train[older:].select(RECIPE.sources))
         examples = np.bincount(train["is_bad"], minlength=2).min()
         bases = {feature: _basis(train, feature, examples) for feature in features}
-        sample = sparse.vstack(terms[-3:], format="csr")[-BATCH_ROWS:]
+        # A shard is more than half full, so the last two hold a whole batch.
+        sample = sparse.vstack(terms[-2:], format="csr")[-BATCH_ROWS:]
         design = cls(vocabulary, sample, {f: basis for f, basis in bases.items() if basis})
+        ends = older + np.cumsum([0, *(part.shape[0] for part in terms)])
         # Each term matrix is let go once it is in its rows.
-        newest = (
-            design._rows(shard, terms.pop(0)) for shard in shards_of(train[older:], BATCH_ROWS)
-        )
+        newest = (design._rows(train[start:end], terms.pop(0)) for start, end in pairwise(ends))
         return design, _stacked(chain(design._batches(train[:older]), newest))
 
     def matrix(self, questions: pa.Table) -> sparse.csr_array:

@@ -8,9 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from askgrade.arrays import Floats, Integers
+from askgrade.arrays import Floats, Integers, places_in_runs
 from askgrade.risk.model import RiskModel
-from askgrade.search.hits import places_in_runs
 
 _MOST_PHRASES = 3
 # The rest of a question's terms are too weak to change which of its words tell most.

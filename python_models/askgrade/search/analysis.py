@@ -37,24 +37,19 @@ _THREAD = _PerThread()
 
 
 def analyze(text: str) -> list[str]:
-    """The stems of the text's words, in order, without English stop words."""
-    return analyze_with_breaks(text.replace(BREAK, " "))
+    """The stems of the text's words, in order, without English stop words. A BREAK stays."""
+    return _THREAD.analyzer.analyze(text)
 
 
 def title_keys(titles: Sequence[str | None]) -> tuple[Integers, NDArray[np.uint32]]:
     """The distinct terms of titles that users typed: the title and the key of each, in order."""
     text = BREAK.join((title or "").replace(BREAK, " ") for title in titles)
     # Undecodable bytes from a terminal arrive as lone surrogates, which Tantivy refuses.
-    terms = analyze_with_breaks(text.encode(errors="replace").decode())
+    terms = analyze(text.encode(errors="replace").decode())
     keys = np.fromiter(map(term_key, terms), np.int64, len(terms))
     is_break = np.fromiter(map(BREAK.__eq__, terms), bool, len(terms))
     pairs = np.unique((is_break.cumsum() << 32 | keys)[~is_break])
     return pairs >> 32, pairs.astype(np.uint32)
-
-
-def analyze_with_breaks(text: str) -> list[str]:
-    """As `analyze`, with each BREAK left in its place."""
-    return _THREAD.analyzer.analyze(text)
 
 
 def term_key(term: str) -> int:

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from askgrade.search.analysis import BREAK, analyze_with_breaks, term_key
+from askgrade.search.analysis import BREAK, analyze, term_key
 from askgrade.search.forward import ForwardIndex
 from askgrade.text.terms import split_at_breaks
 
@@ -58,7 +58,7 @@ def analyze_all(texts: pa.ChunkedArray) -> pa.ListArray:
 def _stems(words: list[str]) -> tuple[pa.ListArray, pa.Array]:
     """Each word's terms, as indices into a vocabulary."""
     # Tantivy releases the GIL in each call, so with a call for each word threads would wait on it.
-    return split_at_breaks(analyze_with_breaks(BREAK.join(["", *words, ""])), BREAK)
+    return split_at_breaks(analyze(BREAK.join(["", *words, ""])), BREAK)
 
 
 def forward_index(terms: pa.ListArray) -> ForwardIndex:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from askgrade.arrays import places_in_runs
 from askgrade.search.rankings import Numbers
 
 NEIGHBOURS = 9
@@ -27,12 +28,6 @@ def merge_hits(best: Numbers, more: Numbers) -> Numbers:
     hits = np.concatenate([best[is_open], more])
     merged = best_hits(hits["query"], hits["similar_question_id"], hits["similarity"])
     return np.concatenate([best[~is_open], merged])
-
-
-def places_in_runs(groups: Numbers) -> Numbers:
-    """Each element's place within its run of a sorted array, from 0."""
-    places = np.arange(len(groups))
-    return places - np.maximum.accumulate(places * (groups != np.roll(groups, 1)))
 
 
 def smallest(values: Numbers, count: int) -> Numbers:

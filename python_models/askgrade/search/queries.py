@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
+from askgrade.arrays import places_in_runs
 from askgrade.parallel import map_shards
 from askgrade.search import rankings
 from askgrade.search.forward import ForwardIndex
-from askgrade.search.hits import places_in_runs
 from askgrade.search.index import SearchIndex
 from askgrade.search.rankings import Numbers
 

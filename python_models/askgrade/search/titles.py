@@ -29,9 +29,7 @@ def _vectors(index: SearchIndex, keys: Numbers, owners: Integers, count: int) ->
     columns = places_of(keys, terms.keys)
     is_known = columns < len(terms.keys)
     # An unknown term matches nothing, but it weighs as it will once this title is indexed.
-    holders = np.ones(len(keys))
-    holders[is_known] = terms.holders[columns[is_known]]
-    weights = idf(holders, len(index))
+    weights = idf(terms.holders_of(keys).clip(min=1), len(index))
     weights = weights / np.sqrt(np.bincount(owners, weights**2))[owners]
     starts = owners[is_known].searchsorted(np.arange(count + 1)).astype(np.int32)
     rows = weights[is_known].astype(np.float32), columns[is_known].astype(np.int32), starts

@@ -22,8 +22,12 @@ def only(where: Flags, values: Any) -> pa.Array:
 
 def time(at: Integers) -> pa.Array:
     """Format times. One that the dump does not reach is null."""
-    text = pa.array(at, pa.timestamp("ms"), mask=at >= DUMPED_AT).cast(pa.string())
-    return pc.binary_replace_slice(text, 10, 11, "T")
+    return as_written(pa.array(at, pa.timestamp("ms"), mask=at >= DUMPED_AT))
+
+
+def as_written(times: pa.TimestampArray) -> pa.Array:
+    """Times as a dump writes them."""
+    return pc.binary_replace_slice(times.cast(pa.string()), 10, 11, "T")
 
 
 def has_account(user: Integers) -> Flags:

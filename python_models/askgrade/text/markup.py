@@ -66,10 +66,7 @@ def prose_of(bodies: pa.Array) -> pa.Array:
 
 
 def _without_marks(bodies: pa.Array) -> pa.Array:
-    bodies = pc.fill_null(bodies, "")
-    # Hardly any body has one, and NumPy sees that ten times as fast as Arrow copies the text.
-    has_mark = (np.frombuffer(bodies.buffers()[2], np.uint8) == ord(_MARK)).any()
-    return pc.replace_substring(bodies, _MARK, "") if has_mark else bodies
+    return pc.replace_substring(pc.fill_null(bodies, ""), _MARK, "")
 
 
 def _split_around(texts: pa.Array, pattern: str) -> pa.ListArray:

@@ -78,7 +78,7 @@ def code_points(texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
 
 
 def split_on_whitespace(texts: pa.Array | pa.ChunkedArray, *, ascii_only: bool = False) -> Tokens:
-    """Splitting at ASCII's white space alone is three times as fast."""
+    """With `ascii_only`, which is quicker, other kinds of white space stay inside the tokens."""
     if isinstance(texts, pa.ChunkedArray):
         texts = texts.cast(pa.large_string()).combine_chunks()
     split = pc.ascii_split_whitespace if ascii_only else pc.utf8_split_whitespace

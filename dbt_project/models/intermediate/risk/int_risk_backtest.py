@@ -1,6 +1,6 @@
 from askgrade.dbt_glue import read_in_order
+from askgrade.risk.backtest import backtest
 from askgrade.risk.features import read_features
-from askgrade.risk.training import backtest
 
 
 def model(dbt, session):

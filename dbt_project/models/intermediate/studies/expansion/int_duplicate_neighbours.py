@@ -1,5 +1,5 @@
-from askgrade.build.memory import release_memory
 from askgrade.dbt_glue import cache_folder
+from askgrade.heap import release_memory
 from askgrade.search.exhaustive import rank_earlier
 from askgrade.search.opening import open_index
 

@@ -1,5 +1,5 @@
-from askgrade.build.memory import release_memory
 from askgrade.dbt_glue import SHARD_ROWS
+from askgrade.heap import release_memory
 from askgrade.studies.expansion.documents import Documents
 from askgrade.studies.expansion.study import predict
 

@@ -1,7 +1,7 @@
 import pyarrow as pa
 
-from askgrade.build.memory import release_memory
 from askgrade.dbt_glue import SHARD_ROWS, read_in_order, settings
+from askgrade.heap import release_memory
 from askgrade.studies.expansion.documents import Documents
 from askgrade.studies.rivals import paper_risks
 
