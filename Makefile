@@ -25,7 +25,7 @@ install: .venv/.installed
 	touch $@
 
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: lint-python lint-sql
 

@@ -18,9 +18,11 @@ from tests import forking
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
+# For warehouses whose tests do not look at the second paper's figures.
+ONE_SAMPLE = {"expansion_samples": 1}
 REAL_DUMP_SETTINGS = {
     "so-2012": {"settle_days": 0},
-    "so-2018": {"settle_days": 0, "min_views": 0, "very_good_score": 2},
+    "so-2018": {"settle_days": 0, "min_views": 0, "very_good_score": 2} | ONE_SAMPLE,
     "travel-2017-08": {"settle_days": 0},
 }
 

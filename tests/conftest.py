@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 
 from askgrade.synthetic.community import synthesize
 from tests.app.reading import APP
-from tests.building import REAL_DUMP_SETTINGS, dbt_build
+from tests.building import ONE_SAMPLE, REAL_DUMP_SETTINGS, dbt_build
 
 pytest.register_assert_rewrite("tests.cutting")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -63,7 +63,7 @@ def tiny_warehouse(made_once, tiny_dump):
 def unplanted_warehouse(made_once):
     """The path of a warehouse whose outcomes were dealt at random."""
     dump = made_once("unplanted", lambda folder: synthesize(folder, seed=2, planted=False))
-    return made_once("unplanted.duckdb", lambda path: dbt_build(path, dump=dump))
+    return made_once("unplanted.duckdb", lambda path: dbt_build(path, dump=dump, **ONE_SAMPLE))
 
 
 @pytest.fixture(scope="session")
@@ -97,6 +97,9 @@ def db(synthetic_warehouse):
 @pytest.fixture
 def visit(monkeypatch):
     """`visit(warehouse, page, **query)` opens a page of the dashboard, which must not fail."""
+
+    # AppTest leaves the dashboard as `__main__`, which any process spawned later would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
     def opened(warehouse, page, /, **query):
         monkeypatch.setenv("ASKGRADE_WAREHOUSE", str(warehouse))

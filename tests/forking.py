@@ -10,10 +10,20 @@ import sys
 from importlib.metadata import entry_points
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
+
+import pytest
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["dbt.cli.main", "askgrade.build.plugin", "askgrade.risk.backtest", "askgrade.studies.rivals"]
+    [
+        "askgrade.build.plugin",
+        "askgrade.build.run",
+        "askgrade.risk.backtest",
+        "askgrade.studies.quality.study",
+        "askgrade.studies.rivals",
+        "dbt.task.build",
+    ]
 )
 _PYTHON_PATH = os.environ.get("PYTHONPATH")
 
@@ -26,7 +36,10 @@ def run(command, *, cwd, env):
     with TemporaryDirectory() as folder:
         outputs = [Path(folder, "stdout"), Path(folder, "stderr")]
         process = _FORKS.Process(target=_main, args=([*map(str, command)], cwd, env, outputs))
-        process.start()
+        # The fork would first run `__main__`, which Streamlit's tests replace with the dashboard.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+            process.start()
         process.join()
         texts = [file.read_text() for file in outputs]
     return subprocess.CompletedProcess(command, process.exitcode, *texts)

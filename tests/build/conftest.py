@@ -4,11 +4,17 @@ import duckdb
 import pytest
 
 from askgrade.synthetic.community import synthesize
+from tests.building import dbt_build
 
 
 @pytest.fixture(scope="session")
 def other_dump(made_once):
     return made_once("other (é's) [site]", lambda folder: synthesize(folder, 400, seed=3))
+
+
+@pytest.fixture(scope="session")
+def other_warehouse(made_once, other_dump):
+    return made_once("other.duckdb", lambda path: dbt_build(path, dump=other_dump))
 
 
 @pytest.fixture

@@ -38,8 +38,10 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_tables(
-    cluster, synthetic_warehouse, tmp_path
+    cluster, synthetic_warehouse, tmp_path, monkeypatch
 ):
+    # The local tables were built on every core, so this also shows that their number is no matter.
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     address, client, worker = cluster
     build = start_dbt_build(tmp_path / "cluster.duckdb", dask_scheduler=address)
     next(line for line in build.stdout if "START" in line and "int_readability" in line)

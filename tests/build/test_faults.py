@@ -10,7 +10,6 @@ import threading
 import time
 
 import duckdb
-import pytest
 
 from askgrade.drafts.records import Draft
 from askgrade.scoring.score import Scorer
@@ -19,11 +18,6 @@ from askgrade.warehouse import cache_of, connect
 from tests.building import askgrade, contents, dbt_build, start_dbt_build, value
 
 DRAFT = ["score", "--title", "How do I sort a list?", "--body", "It fails.", "--author", "5"]
-
-
-@pytest.fixture(scope="module")
-def other_warehouse(made_once, other_dump):
-    return made_once("other.duckdb", lambda path: dbt_build(path, dump=other_dump))
 
 
 def fill_the_disk_at(size):
@@ -49,7 +43,7 @@ def test_scores_come_from_one_whole_build_through_kills_and_a_full_disk(
     first, answers, is_over = scorer.score([draft]), [], threading.Event()
 
     def keep_scoring():
-        while not is_over.wait(1):
+        while not is_over.wait(3):
             try:
                 answers.append(askgrade(warehouse, *DRAFT).stdout)
             except AssertionError as failure:

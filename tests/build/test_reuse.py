@@ -35,11 +35,11 @@ def test_a_table_that_was_dropped_or_changed_is_built_again(warehouse):
     assert contents(warehouse) == before
 
 
-def test_the_tables_depend_on_neither_the_number_of_cores_nor_the_encoders_extra(
-    synthetic_warehouse, tmp_path, monkeypatch, without_the_extra
+def test_a_full_refresh_on_one_core_without_the_encoders_extra_gives_the_same_tables(
+    other_warehouse, tmp_path, monkeypatch, without_the_extra
 ):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    warehouse = shutil.copy(synthetic_warehouse, tmp_path / "one.duckdb")
+    warehouse = shutil.copy(other_warehouse, tmp_path / "one.duckdb")
     assert "int_risk_model" in rebuilt(dbt_build(warehouse, "--full-refresh"))
-    assert contents(warehouse) == contents(synthetic_warehouse)
+    assert contents(warehouse) == contents(other_warehouse)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from askgrade.synthetic.vocabulary import __file__ as words_file
-from tests.building import dbt_build
+from tests.building import ONE_SAMPLE, dbt_build
 from tests.encoder.world import MODEL, write_dump
 
 
@@ -26,7 +26,9 @@ def world(extra, made_once):
 
     def built(planted=True):
         dump = made_once(f"world-{planted}", lambda folder: write_dump(folder, planted))
-        settings = {"dump": dump, "encoder": MODEL, "expansion_samples": 1, "generations": 1}
+        settings = {"dump": dump, "encoder": MODEL, "generations": 1} | ONE_SAMPLE
+        if not planted:
+            settings["encoder_questions"] = 400
         return made_once(f"world-{planted}.duckdb", lambda path: dbt_build(path, **settings))
 
     return built

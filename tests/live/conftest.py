@@ -8,7 +8,7 @@ import pytest
 
 from askgrade.live import api
 from askgrade.live.journal import journal_of
-from tests.building import dbt_build, value
+from tests.building import ONE_SAMPLE, dbt_build, value
 from tests.live.replay import Replay, cut_dump
 
 
@@ -17,7 +17,7 @@ def older_warehouse(made_once, synthetic_warehouse):
     def build(path):
         dump = path.with_name("beer.stackexchange.com")
         cut_dump(synthetic_warehouse, 0.8, dump)
-        dbt_build(path, dump=dump, reviews_per_day=0.5)
+        dbt_build(path, dump=dump, reviews_per_day=0.5, **ONE_SAMPLE)
 
     return made_once("older.duckdb", build)
 

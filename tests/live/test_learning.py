@@ -9,7 +9,7 @@ from askgrade.live.journal import from_seconds, journal_of
 from askgrade.live.marks import mark_question
 from askgrade.live.queue import list_queue
 from askgrade.live.sync import sync
-from tests.building import BIN, askgrade, dbt_build, rows, start_dbt_build, value
+from tests.building import BIN, ONE_SAMPLE, askgrade, dbt_build, rows, start_dbt_build, value
 from tests.live.replay import DAY, Replay, cut_dump
 
 
@@ -111,7 +111,7 @@ def test_risks_as_given_on_a_real_site_match_the_backtest_and_keep_the_workload(
 ):
     whole, warehouse = real_warehouse("travel-2017-08"), tmp_path / "travel.duckdb"
     cut = cut_dump(whole, 0.8, tmp_path / "travel.stackexchange.com")
-    dbt_build(warehouse, dump=tmp_path / "travel.stackexchange.com", settle_days=0)
+    dbt_build(warehouse, dump=tmp_path / "travel.stackexchange.com", settle_days=0, **ONE_SAMPLE)
     with Replay(whole, "travel") as replay:
         monkeypatch.setenv("ASKGRADE_API", replay.url)
         replay.clock = replay.questions[-1]["asked_at"]

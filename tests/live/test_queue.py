@@ -119,13 +119,12 @@ def test_a_likely_duplicate_enters_the_queue_with_its_original(warehouse, replay
         " order by score desc, question_id limit 1",
     )
     replay.clock += 20 * DAY
-    open_questions = [each for each in replay.asked(dump_end) if not each["closed_at"]]
-    for question in open_questions[-1:]:
-        replay.changes[question["question_id"]] = {"title": title}
+    *_, newest = (each["question_id"] for each in replay.asked(dump_end) if not each["closed_at"])
+    replay.changes[newest] = {"title": title}
     sync(warehouse)
 
     printed = map(json.loads, askgrade(warehouse, "queue", "--per-day", "0.01").stdout.splitlines())
-    [repeat] = [row for row in printed if row["question_id"] == open_questions[-1]["question_id"]]
+    [repeat] = [row for row in printed if row["question_id"] == newest]
     assert (repeat["is_flagged"], repeat["duplicates"][0]["question_id"]) == (False, original)
     assert f"perhaps of question {original}: " in askgrade(warehouse, "queue", "--markdown").stdout
     page = markup_of(visit(warehouse, "review_queue").toggle("duplicates").set_value(True).run())

@@ -3,6 +3,7 @@
 import json
 import logging
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -151,8 +152,7 @@ def test_a_lasting_failure_says_when_to_retry_and_keeps_the_key_and_the_question
     replay.clock += 150 * DAY
     replay.faults.extend([None] * 7 + faults)
     report = sync(warehouse)
-    with pytest.raises(AskgradeError, match=message):
-        raise AskgradeError(report.error)
+    assert re.search(message, report.error)
     assert 0 < report.scored < len(replay.asked(dump_end))
     assert report.new + sync(warehouse).new == len(replay.asked(dump_end))
     assert scored(journal, warehouse) == ids(replay.asked(dump_end))

@@ -51,14 +51,11 @@ def test_every_python_model_is_reusable(nodes):
 
 
 def test_compiled_sql_runs_in_a_plain_console(nodes, db):
-    compiled = [m["compiled_code"] for m in models(nodes) if m["language"] == "sql"]
-    queries = [
-        model["compiled_code"]
-        for model in models(nodes)
-        if model["language"] == "sql" and model["config"]["materialized"] != "table_function"
-    ]
+    in_sql = [model for model in models(nodes) if model["language"] == "sql"]
+    compiled = {model["compiled_code"]: model["config"]["materialized"] for model in in_sql}
+    assert [sql for sql in compiled if re.search("getvariable|read_parquet", sql)] == []
+    queries = [sql for sql, kind in compiled.items() if kind != "table_function"]
     assert len(queries) > 80
-    assert [sql for sql in compiled if "getvariable" in sql or "read_parquet" in sql] == []
     for query in queries:
         db.execute(f"describe {query}")
 
