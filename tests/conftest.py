@@ -117,6 +117,11 @@ def without_the_extra(tmp_path, monkeypatch):
     """Processes that the test starts cannot import the packages of the extra `[encoder]`."""
     names = ["torch", "transformers", "tokenizers", "safetensors", "huggingface_hub"]
     (folder := tmp_path / "blocked").mkdir()
-    code = f"import sys\nsys.modules.update(dict.fromkeys({names}))"
+    # Not a None in `sys.modules`, which SciPy would take for PyTorch.
+    code = (
+        "from importlib.machinery import PathFinder\n"
+        "find = PathFinder.find_spec\n"
+        f"PathFinder.find_spec = lambda name, *rest: None if name in {names} else find(name, *rest)"
+    )
     (folder / "sitecustomize.py").write_text(code)
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
