@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 
 from askgrade.errors import AskgradeError
+from askgrade.heap import collect_garbage_seldom, share_heaps
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
@@ -88,7 +89,8 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
         started: Iterable[Result]
         if _cluster:
             # Not through joblib, which would keep the shards here if the cluster had one thread.
-            futures = [_cluster.submit(partial(function, shard), pure=False) for shard in wave]
+            tasks = (partial(_on_worker, function, shard) for shard in wave)
+            futures = [_cluster.submit(task, pure=False) for task in tasks]
             started = (future.result() for future in futures)
         else:
             run = joblib.Parallel(-1, "threading", return_as="generator", batch_size=1)
@@ -101,3 +103,15 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
 def _in_turn(cores: Semaphore, function: Callable[[Shard], Result], shard: Shard) -> Result:
     with cores:
         return function(shard)
+
+
+def _on_worker(function: Callable[[Shard], Result], shard: Shard) -> Result:
+    _prepare_worker()
+    return function(shard)
+
+
+@cache
+def _prepare_worker() -> None:
+    """Dask has its workers hand back every freed array at once, and taking it again is slow."""
+    share_heaps()
+    collect_garbage_seldom()
