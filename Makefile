@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 BIN := .venv/bin
 # Through the environment, a path needs no quoting.
 ifdef DUMP
@@ -15,8 +16,13 @@ build: install
 
 install: .venv/.installed
 
-.venv/.installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+# An environment of another version of Python is replaced, once this one is known to be there.
+$(BIN)/python$(PYTHON_VERSION):
+	@$(PYTHON) -V | grep -F "Python $(PYTHON_VERSION)." || { \
+		echo "askgrade needs Python $(PYTHON_VERSION). Install it, or run: make PYTHON=its/path"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python$(PYTHON_VERSION)
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

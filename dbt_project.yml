@@ -1,6 +1,6 @@
 name: askgrade
 profile: askgrade
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.12.0", "<1.13.0"]
 
 model-paths: [dbt_project/models]
 macro-paths: [dbt_project/macros]
@@ -9,6 +9,8 @@ test-paths: [dbt_project/tests]
 
 flags:
   send_anonymous_usage_stats: false
+  # dbt's hints advise features that this project does not use, and write to the home folder.
+  hints_enabled: false
   require_generic_test_arguments_property: true
 
 # The settings' defaults. Their meanings and ranges are in dbt_project/models/meta/build.yml.

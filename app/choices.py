@@ -8,13 +8,12 @@ drop a wrong value without a word.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 import markup
 
-T = TypeVar("T")
 Widget = Callable[..., Any]
 PAGE = "page"
 
@@ -45,7 +44,7 @@ def reporting_unusable() -> Iterator[None]:
                 markup.notice(f"This page cannot use {listed} in its address, so it ignores that.")
 
 
-def one_of(widget: Widget, label: str, options: Iterable[T], **details: Any) -> T:
+def one_of[T](widget: Widget, label: str, options: Iterable[T], **details: Any) -> T:
     """One of the options, by default the first."""
     by_text = {str(option): option for option in options}
     details.setdefault("default", next(iter(by_text.values())))
@@ -92,7 +91,7 @@ def page_number(pages: int) -> int:
     return _kept(st.pagination, pages, read, default=1, key=PAGE, max_visible_pages=7)
 
 
-def _kept(
+def _kept[T](
     widget: Widget, label: object, read: Callable[[str], T], *, default: T, key: str, **details: Any
 ) -> T:
     value = _read(key, read, default)
@@ -100,12 +99,12 @@ def _kept(
     return value
 
 
-def _read(key: str, read: Callable[[str], T], default: T) -> T:
+def _read[T](key: str, read: Callable[[str], T], default: T) -> T:
     if (text := st.query_params.get(key)) is None:
         return default
     try:
         return read(text)
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         st.session_state["unusable"][key] = text
         return default
 

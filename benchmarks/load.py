@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 from collections.abc import Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import duckdb
@@ -69,9 +69,8 @@ def load_with_lxml(folder: Path, target: Path) -> None:
     target.mkdir(parents=True)
     for table, file in _xml_files(folder).items():
         schema = schema_of(table)
-        rows = _rows(file)
         with pq.ParquetWriter(target / f"{table}.parquet", schema) as writer:
-            while group := list(islice(rows, _ROWS_A_GROUP)):
+            for group in batched(_rows(file), _ROWS_A_GROUP, strict=False):
                 columns = {
                     name: pa.array([row.get(name) or None for row in group], pa.string())
                     for name in TABLES[table]

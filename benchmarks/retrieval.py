@@ -34,7 +34,9 @@ def compare_retrieval(warehouse: Path, queries: int = 2000) -> Comparison:
         # The plain index was just written, so the product's is read into memory as well.
         search()
         found, seconds = timed(search)
-        expected, plain_seconds = timed(lambda: list(map(plain.similar, titles, moments)))
+        expected, plain_seconds = timed(
+            lambda: list(map(plain.similar, titles, moments, strict=True))
+        )
 
     ours = {(row["query"], row["similar_question_id"]) for row in found.to_pylist()}
     theirs = {(query, hit) for query, hits in enumerate(expected) for hit in hits}

@@ -3,9 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -21,6 +18,6 @@ class Comparison:
         return self.baseline_seconds / self.seconds
 
 
-def timed(function: Callable[[], Result]) -> tuple[Result, float]:
+def timed[Result](function: Callable[[], Result]) -> tuple[Result, float]:
     start = time.perf_counter()
     return function(), time.perf_counter() - start

@@ -45,7 +45,13 @@ def test_the_readme_and_a_model_of_ones_own_work_in_a_fresh_checkout(tiny_dump, 
     checkout = tmp_path / "checkout"
     for name in ("dbt_project", "app"):
         shutil.copytree(ROOT / name, checkout / name)
-    for name in ("Makefile", "dbt_project.yml", "profiles.yml", "pyproject.toml"):
+    for name in (
+        ".python-version",
+        "Makefile",
+        "dbt_project.yml",
+        "profiles.yml",
+        "pyproject.toml",
+    ):
         shutil.copy2(ROOT / name, checkout)
     # This environment stands in for the one that make would install.
     (checkout / ".venv").mkdir()

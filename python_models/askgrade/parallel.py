@@ -4,11 +4,11 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Semaphore
-from typing import Any, TypeVar
+from typing import Any
 
 import joblib
 import numpy as np
@@ -16,9 +16,6 @@ import pyarrow as pa
 
 from askgrade.errors import AskgradeError
 from askgrade.heap import collect_garbage_seldom, share_heaps
-
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
 
 _CONNECT_SECONDS = 10
 _cluster: Any = None
@@ -56,7 +53,7 @@ def use_cluster(scheduler: str | None, folder: Path) -> None:
 
 
 @contextmanager
-def shared(arrays: Result) -> Iterator[Callable[[], Result]]:
+def shared[Result](arrays: Result) -> Iterator[Callable[[], Result]]:
     """Gives a function by which a shard gets these arrays. A worker maps them from a file."""
     if not _cluster:
         yield lambda: arrays
@@ -74,7 +71,9 @@ def shards_of(table: pa.Table, most_rows: int) -> Iterator[pa.Table]:
     return (table.take(rows) for rows in parts)
 
 
-def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+def map_shards[Shard, Result](
+    function: Callable[[Shard], Result], shards: Iterable[Shard]
+) -> Iterator[Result]:
     """Yield `function(shard)` for each shard, in order.
 
     Shards are drawn in waves, because joblib alone would read ahead of a slow consumer until
@@ -83,9 +82,8 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
     """
     workers = max(1, sum(_cluster.nthreads().values()) if _cluster else joblib.cpu_count())
     in_turn = partial(_in_turn, Semaphore(workers), function)
-    remaining = iter(shards)
     running: Iterable[Result] = ()
-    while wave := list(islice(remaining, workers)):
+    for wave in batched(shards, workers, strict=False):
         started: Iterable[Result]
         if _cluster:
             # Not through joblib, which would keep the shards here if the cluster had one thread.
@@ -100,12 +98,14 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
     yield from running
 
 
-def _in_turn(cores: Semaphore, function: Callable[[Shard], Result], shard: Shard) -> Result:
+def _in_turn[Shard, Result](
+    cores: Semaphore, function: Callable[[Shard], Result], shard: Shard
+) -> Result:
     with cores:
         return function(shard)
 
 
-def _on_worker(function: Callable[[Shard], Result], shard: Shard) -> Result:
+def _on_worker[Shard, Result](function: Callable[[Shard], Result], shard: Shard) -> Result:
     _prepare_worker()
     return function(shard)
 

@@ -37,7 +37,7 @@ def to_text(rows: Rows) -> str:
 
 def to_markdown(rows: Rows) -> str:
     cells = _printed(rows)
-    lines = [cells.columns, ["---"] * len(cells.columns), *cells.to_numpy()]
+    lines = [list(cells.columns), ["---"] * len(cells.columns), *cells.to_numpy().tolist()]
     return "".join(f"| {' | '.join(map(escape_markdown, line))} |\n" for line in lines)
 
 

@@ -105,7 +105,7 @@ def read_rows(connection: duckdb.DuckDBPyConnection, table: str) -> list[dict[st
     """The rows of a small table, or none if there is no such table."""
     try:
         result = connection.execute(f"from {table}")
-    except (duckdb.CatalogException, duckdb.BinderException):
+    except duckdb.CatalogException, duckdb.BinderException:
         return []
     names = [name for name, *_ in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

@@ -31,6 +31,17 @@ def test_a_damaged_dump_changes_nothing_and_is_not_remembered(warehouse, tiny_du
     assert rows(warehouse, "select dump, seed from meta.build") == [(str(tiny_dump), 0)]
 
 
+def test_another_projects_env_file_does_not_reach_the_build(tmp_path):
+    (tmp_path / ".env").write_text("DBT_TARGET=production\n")
+    (tmp_path / "site").mkdir()
+    # With an option, the command runs in a process of its own, which has yet to import dbt.
+    done = askgrade(
+        tmp_path / "site" / "w.duckdb", "build", tmp_path / "no dump", timeout=300, succeeds=False
+    )
+    assert "no dump" in done.stderr
+    assert "production" not in done.stderr
+
+
 def test_after_a_failed_first_load_a_bare_build_tries_that_dump_again(tiny_dump, tmp_path):
     warehouse, dump = tmp_path / "new" / "folder" / "w.duckdb", tmp_path / "not yet"
     assert "not yet" in dbt_build(warehouse, dump=dump, seed=4, plain=True, succeeds=False)

@@ -26,10 +26,10 @@ class Attempt:
     error: str | None = None
 
     @classmethod
-    def read(cls, cache: Path) -> "Attempt | None":
+    def read(cls, cache: Path) -> Attempt | None:
         try:
             return cls(**json.loads((cache / _NOTE).read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return None
 
     def write(self, cache: Path) -> None:
@@ -42,7 +42,7 @@ class Attempt:
         (cache / _NOTE).unlink(missing_ok=True)
 
 
-def build_lock(cache: Path) -> "BaseFileLock":
+def build_lock(cache: Path) -> BaseFileLock:
     """The lock that a build holds while it runs. The system lets go of it after a kill."""
     # Imported here, because readers seldom need it.
     from filelock import FileLock

@@ -76,6 +76,8 @@ def build(dump: str | None, assignments: tuple[str, ...], reset: bool) -> None:
         click.echo(f"{warehouse_path()} is up to date.", err=True)
     else:
         click.echo(f"Building {warehouse_path()}", err=True)
+        # dbt would take options from any .env in this folder or above, which other commands ignore.
+        os.environ["PYTHON_DOTENV_DISABLED"] = "1"
         from askgrade.build.run import run_build
 
         failures = run_build(warehouse_path(), given)

@@ -20,7 +20,7 @@ def write_json(record: Any) -> None:
     click.echo(json.dumps(record))
 
 
-def show_score(score: "Score", as_json: bool) -> None:
+def show_score(score: Score, as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         write_json(score)
         warn_if_weak(err=True)
@@ -46,7 +46,7 @@ def show_score(score: "Score", as_json: bool) -> None:
     show_similar(score["similar"], as_json)
 
 
-def show_similar(questions: "list[Similar]", as_json: bool) -> None:
+def show_similar(questions: list[Similar], as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         for question in questions:
             write_json(question)

@@ -5,15 +5,13 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from askgrade.drafts.records import Draft, parse_tags
 from askgrade.dump.columns import fold
 from askgrade.dump.spellings import ANY_ORDER, parse_flag, parse_integer, parse_time
 from askgrade.dump.streams import excerpt
 from askgrade.errors import AskgradeError
-
-Value = TypeVar("Value")
 
 _OWN_NAMES = ("title", "body", "tags", "author_id", "asked_at", "is_html", "id", "link")
 _SITE_NAMES = {"owner_user_id": "author_id", "creation_date": "asked_at", "question_id": "id"}
@@ -92,7 +90,9 @@ def _unescape(text: str) -> str:
         raise AskgradeError("The text holds a character reference of absurd length.") from None
 
 
-def _parse(fields: Mapping[str, Any], name: str, parse: Callable[[str], Value]) -> Value | None:
+def _parse[Value](
+    fields: Mapping[str, Any], name: str, parse: Callable[[str], Value]
+) -> Value | None:
     if name not in fields:
         return None
     try:

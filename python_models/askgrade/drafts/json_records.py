@@ -55,7 +55,7 @@ def decode(text: str, line: int) -> list[JsonRecord] | BadRecord:
     except json.JSONDecodeError as error:
         line += text.rstrip().count("\n", counted, error.pos)
         return BadRecord(line, f"It is not valid JSON: {error.msg} (column {error.colno}).")
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return BadRecord(line, "The JSON is nested too deeply or holds too long a number.")
     return records
 

@@ -51,7 +51,7 @@ def read_members(
 def _reporting_damage(label: str) -> Iterator[None]:
     try:
         yield
-    except (AskgradeError, MemoryError, PermissionError):
+    except AskgradeError, MemoryError, PermissionError:
         raise
     # Damage surfaces as any of a dozen types, from the header's parser and from each codec.
     except Exception as error:

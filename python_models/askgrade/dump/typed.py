@@ -80,7 +80,7 @@ def _as_text(values: pa.Array, name: str, kind: Kind) -> pa.Array:
         if name == "Tags" and pa.types.is_nested(values.type):
             values = pc.binary_join(values.cast(pa.list_(pa.string())), "|")
         values = values.cast(pa.string())
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+    except pa.ArrowInvalid, pa.ArrowNotImplementedError:
         raise DamageError(f"column {name} holds {values.type}, not {kind} values") from None
     lengths = pc.binary_length(values)
     if pc.min(lengths).as_py() == 0:

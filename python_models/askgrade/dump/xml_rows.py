@@ -28,9 +28,7 @@ _REMEDY = "Download or unpack the dump again"
 # White space, comments and the declaration.
 _GAP = re.compile(rb"(?:\s++|<\?[^<]*?\?>|<!--.*?-->)*+", re.S)
 _PROLOG = re.compile(_GAP.pattern + rb"<([\w.:-]+)(?:\s[^<>]*?)?(/?)>", re.S)
-# Before 3.11.5, Python's `*+` keeps what a failed last round has read, unless the group has
-# alternatives. `(?!)` is one that never matches.
-_ATTRIBUTES = rb"""(?:\s*+[^\s<>=]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+')|(?!))*+"""
+_ATTRIBUTES = rb"""(?:\s*+[^\s<>=]++\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+"""
 _ROW = re.compile(rb"<row(?=[ \t\r\n>]|/>)%b\s*(?:/>|>\s*</row>)" % _ATTRIBUTES)
 _CHILD = re.compile(rb"%b<(\w+)%b\s*>\s*<(?!\1\b)(\w+)" % (_GAP.pattern, _ATTRIBUTES), re.S)
 _TEXT_AFTER_TAG = re.compile(rb">\s*+[^<]")

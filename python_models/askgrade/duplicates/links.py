@@ -31,7 +31,7 @@ class Spans:
     starts: Integers
     ends: Integers
 
-    def take(self, rows: Integers) -> "Spans":
+    def take(self, rows: Integers) -> Spans:
         return Spans(self.starts[rows], self.ends[rows])
 
 

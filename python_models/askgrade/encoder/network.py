@@ -71,9 +71,9 @@ class Network:
         lengths = np.array([*map(len, tokens)], int)
         remaining = np.argsort(-lengths, kind="stable")
         while len(remaining):
-            longest = max(1, lengths[remaining[0]])
+            longest = max(1, int(lengths[remaining[0]]))
             alike = np.count_nonzero(lengths[remaining] + _MOST_PADDING >= longest)
-            size = min(alike, _BATCH_TOKENS[self.device.type] // longest)
+            size = min(int(alike), _BATCH_TOKENS[self.device.type] // longest)
             batch, remaining = np.split(remaining, [size])
             yield batch
 

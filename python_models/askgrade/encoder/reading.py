@@ -37,12 +37,14 @@ class Reader:
     def read(self, questions: pa.Table | pa.RecordBatch) -> pa.Table:
         texts = questions.select(["title", "tags", "prose", "code"]).to_pylist()
         parts = [parts_of(row) for row in texts]
-        passages = [*map(_Passage, parts, self._network.tokenize([*map(passage, parts)]))]
+        passages = [
+            *map(_Passage, parts, self._network.tokenize([*map(passage, parts)]), strict=True)
+        ]
         whole = self._log_odds([each.tokens.tolist() for each in passages])
         alone = self._risks([{s: each.only(s) for s in each.sentences} for each in passages])
         # The bias is about the log odds of the site's own rate of bad questions.
         ways = np.where(whole[:, 0] > self._bias[0], 1, -1)
-        without = self._risks([*map(_Passage.without_furthest, passages, alone, ways)])
+        without = self._risks([*map(_Passage.without_furthest, passages, alone, ways, strict=True)])
         columns = [
             [dict(zip(self._outputs, row, strict=True)) for row in whole.tolist()],
             [next(iter(rest), None) for rest in without],

@@ -127,7 +127,7 @@ def _parsed(content: bytes) -> dict[str, Any]:
     try:
         # A proxy may drop the header that says that the reply is compressed.
         reply = json.loads(gzip.decompress(content) if content[:2] == b"\x1f\x8b" else content)
-    except (ValueError, OSError, EOFError, zlib.error):
+    except ValueError, OSError, EOFError, zlib.error:
         return {}
     return reply if isinstance(reply, dict) else {}
 

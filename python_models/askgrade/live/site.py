@@ -28,12 +28,12 @@ class Site:
     landmarks: list[list[int]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, connection: DuckDBPyConnection) -> "Site":
+    def of(cls, connection: DuckDBPyConnection) -> Site:
         [row] = read_rows(connection, "serving.site")
         return cls(**row)
 
     @classmethod
-    def without_dump(cls, name: str) -> "Site":
+    def without_dump(cls, name: str) -> Site:
         return cls(f"named {name}", name)
 
     @property

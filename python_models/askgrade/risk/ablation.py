@@ -29,7 +29,7 @@ class Ablation:
     @classmethod
     def fit(
         cls, design: Design, matrix: sparse.csr_array, is_bad: Flags, features: list[Feature]
-    ) -> "Ablation":
+    ) -> Ablation:
         families = {feature.family for feature in features} - {ORIGINALS_FAMILY}
         left_out = ["nothing", WORDS_FAMILY, *sorted(families)]
         fold_count = max(1, FOLDS * _ABLATION_QUESTIONS // len(is_bad))

@@ -21,9 +21,9 @@ class Calibration:
     encoder_means: Floats
 
     @classmethod
-    def fit(cls, linear: Floats, encoder: Floats, outcomes: list[Flags]) -> "Calibration":
+    def fit(cls, linear: Floats, encoder: Floats, outcomes: list[Flags]) -> Calibration:
         """Fit on forecasts, with a column for each model. NaN leaves the encoder out."""
-        return cls(*np.transpose([*map(_fit_one, linear.T, encoder.T, outcomes)]))
+        return cls(*np.transpose([*map(_fit_one, linear.T, encoder.T, outcomes, strict=True)]))
 
     def of(self, linear: Floats, encoder: Floats) -> Floats:
         of_encoder = np.nan_to_num(encoder - self.encoder_means) * self.encoder_slopes

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import sparse
 
 from askgrade.arrays import Flags, Floats
@@ -42,11 +43,11 @@ class Design:
         self._emphasis = self._field_emphasis(sample)
 
     @classmethod
-    def learn(cls, train: pa.Table, features: list[Feature]) -> tuple["Design", sparse.csr_array]:
+    def learn(cls, train: pa.Table, features: list[Feature]) -> tuple[Design, sparse.csr_array]:
         """The design of training questions, which are in order of asking, and their matrix."""
         older = max(0, len(train) - _VOCABULARY_QUESTIONS)
         vocabulary, terms = _learn_terms(train[older:].select(RECIPE.sources))
-        examples = np.bincount(train["is_bad"], minlength=2).min()
+        examples = int(np.bincount(train["is_bad"], minlength=2).min())
         bases = {feature: _basis(train, feature, examples) for feature in features}
         # A shard is more than half full, so the last two hold a whole batch.
         sample = sparse.vstack(terms[-2:], format="csr")[-BATCH_ROWS:]
@@ -152,7 +153,7 @@ def log_count_ratios(matrix: sparse.csr_array, outcomes: list[Flags], rows: Flag
         counts += marks[:, start : start + _COUNTED_AT_ONCE] @ present
     sizes = marks.sum(axis=1, keepdims=True)
 
-    def smoothed(holders: Floats, size: Floats) -> Floats:
+    def smoothed(holders: Floats, size: NDArray[np.float32]) -> Floats:
         return holders / ((size + 1) / (rows.sum() + 2)) + _RATIO_SMOOTHING
 
     bad = smoothed(counts[:-1], sizes[:-1])

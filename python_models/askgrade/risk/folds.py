@@ -79,7 +79,7 @@ class Learner:
         self._folds = folds_of(matrix.shape[0]) if folds is None else folds
         self.is_calibration = np.isin(self._folds, CALIBRATION_FOLDS)
 
-    def among(self, rows: Flags) -> "Learner":
+    def among(self, rows: Flags) -> Learner:
         return Learner(self._design, self._matrix[rows], self._folds[rows])
 
     def column_means(self, fold: int) -> Floats:

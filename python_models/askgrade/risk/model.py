@@ -71,7 +71,7 @@ class RiskModel:
             effects[ENCODER] = np.nan_to_num(effect)
         return effects
 
-    def with_encoder(self, slopes: Floats, means: Floats) -> "RiskModel":
+    def with_encoder(self, slopes: Floats, means: Floats) -> RiskModel:
         """This model, with a part for the encoder's log odds if any of them has a weight."""
         part = {ENCODER_SLOPE: slopes, ENCODER: -slopes * means} if slopes.any() else {}
         return replace(self, constants=self.constants | part)
@@ -108,7 +108,7 @@ class RiskModel:
         return table.select(SCHEMA.names).cast(SCHEMA)
 
     @classmethod
-    def from_table(cls, table: pa.Table, recipe: TextRecipe) -> "RiskModel":
+    def from_table(cls, table: pa.Table, recipe: TextRecipe) -> RiskModel:
         """Read the rows of `to_table`, given the recipe that they were fitted with."""
         table = table.sort_by("position").combine_chunks()
         by_problem = table["problem_weights"].chunk(0)

@@ -1,7 +1,7 @@
 """Risks, problems and reasons, for stored questions and drafts alike."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -44,7 +44,7 @@ def predict(
     if terms is None:
         terms = model.vocabulary.term_matrix(questions)
     effects = model.effects(questions, terms)
-    chances = 1 / (1 + np.exp(-sum(effects.values())))
+    chances = 1 / (1 + np.exp(-reduce(np.add, effects.values())))
     rows, scored_by = np.arange(len(questions)), _scored_by(questions, chances)
     by_feature = {name: effect[rows, scored_by] for name, effect in effects.items()}
     topic_of = {feature.name: feature.topic for feature in features}

@@ -95,7 +95,7 @@ class TextRecipe:
         return pa.Table.from_pylist(rows, SCHEMA)
 
     @classmethod
-    def from_table(cls, table: pa.Table) -> "TextRecipe":
+    def from_table(cls, table: pa.Table) -> TextRecipe:
         # Selecting by name makes a missing column an error, where a default would hide it.
         ordered = table.sort_by("position")
         rows = ordered.select(SCHEMA.names).drop_columns(["position", "stop_words"]).to_pylist()

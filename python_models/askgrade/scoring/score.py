@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import batched, chain
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypedDict
@@ -135,11 +135,10 @@ class PublishedModel:
 
     def score_records(self, records: Iterable[Draft | BadRecord]) -> Iterator[dict[str, Any]]:
         """Score any number of records in order. A bad one gives its `line` and `error` instead."""
-        remaining = iter(records)
-        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+        batches = batched(records, _BATCH, strict=False)
         return chain.from_iterable(map_shards(self._score_batch, batches))
 
-    def _score_batch(self, records: list[Draft | BadRecord]) -> list[dict[str, Any]]:
+    def _score_batch(self, records: tuple[Draft | BadRecord, ...]) -> list[dict[str, Any]]:
         scores = iter(self.score([record for record in records if isinstance(record, Draft)]))
         return [dict(next(scores)) if isinstance(each, Draft) else asdict(each) for each in records]
 

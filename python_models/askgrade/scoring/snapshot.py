@@ -68,7 +68,7 @@ def open_snapshot(warehouse: Path) -> Snapshot:
             raise AskgradeError(OUTDATED)
         try:
             file, index, embeddings = prepare_snapshot(connection, cache_of(warehouse))
-        except (AskgradeError, OSError, duckdb.IOException):
+        except AskgradeError, OSError, duckdb.IOException:
             file, index, embeddings = prepare_snapshot(connection, Path(_spare_cache().name))
     return Snapshot(state, release, index, embeddings, connect(file))
 

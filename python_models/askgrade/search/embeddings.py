@@ -37,7 +37,7 @@ class Embeddings:
         oldest = _of_length_one(self._stored[:_CENTRED_ON])
         self._centre = oldest.sum(axis=0) / (len(oldest) + 1)
 
-    def __reduce__(self) -> tuple[type["Embeddings"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[Embeddings], tuple[Path]]:
         # A worker maps the file itself.
         return Embeddings, (self.file,)
 

@@ -89,12 +89,11 @@ def _rank_shard(
         "lm": lambda: rankings.language_model(count, length, search.shares[term]),
         "tfidf": lambda: rankings.tfidf(count, length, idfs),
     }
-    ends = shard.searchsorted(search.ends)
+    ends, question_ids = shard.searchsorted(search.ends), index.question_ids[shard]
     found = []
     for ranking, floor in zip(RANKINGS, floors, strict=True):
         postings.data = weights[ranking]().astype(np.float32)
         sums = highest_sums(search.queries, ends, postings, floor[:, None].repeat(NEIGHBOURS, 1))
-        found.append(
-            best_hits(sums["query"], index.question_ids[shard[sums["place"]]], sums["sum"])
-        )
+        similar_ids = question_ids[sums["place"]]
+        found.append(best_hits(sums["query"], similar_ids, sums["sum"]))
     return found

@@ -51,7 +51,7 @@ class SearchIndex:
     def __len__(self) -> int:
         return len(self.question_ids)
 
-    def __reduce__(self) -> tuple[type["SearchIndex"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[SearchIndex], tuple[Path]]:
         # A worker maps the files itself.
         return SearchIndex, (self.folder,)
 
@@ -131,7 +131,7 @@ def write_manifest(folder: Path, block_size: int) -> None:
 def is_whole(folder: Path) -> bool:
     try:
         return bool(json.loads((folder / MANIFEST).read_bytes())["files"] == _file_sizes(folder))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

@@ -19,7 +19,7 @@ SMOOTHING = 0.5
 
 def idf(questions_with_term: Numbers | int, questions: int) -> Numbers:
     """How rare a term is."""
-    return np.log((questions + 1) / (questions_with_term + 0.5))
+    return np.log((questions + 1) / (np.asarray(questions_with_term) + 0.5))
 
 
 def bm25(count: Numbers, length: Numbers, term_idf: Numbers, mean_length: float) -> Numbers:

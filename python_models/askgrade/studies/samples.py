@@ -21,7 +21,7 @@ class Sample:
     features: Floats  # NaN where a metric is null.
 
     @classmethod
-    def of(cls, rows: pa.Table, metrics: Sequence[str], seed: int) -> "Sample":
+    def of(cls, rows: pa.Table, metrics: Sequence[str], seed: int) -> Sample:
         question_id = rows["question_id"].to_numpy()
         order = np.random.default_rng(seed).permutation(np.argsort(question_id))
         features = np.empty((len(order), len(metrics)), order="F")
@@ -29,7 +29,7 @@ class Sample:
             features[:, place] = rows[metric].to_numpy()[order]
         return cls(question_id[order], rows["is_bad"].to_numpy()[order], features)
 
-    def take(self, rows: Integers) -> "Sample":
+    def take(self, rows: Integers) -> Sample:
         return Sample(self.question_id[rows], self.is_bad[rows], self.features[rows])
 
     def has_null(self) -> Flags:

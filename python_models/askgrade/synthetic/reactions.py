@@ -37,7 +37,7 @@ class Posts:
     question: Integers
 
     @classmethod
-    def of(cls, questions: Questions, answers: Answers) -> "Posts":
+    def of(cls, questions: Questions, answers: Answers) -> Posts:
         return cls(
             np.concatenate([questions.id, answers.id]),
             np.concatenate([questions.at, answers.at]),

@@ -34,7 +34,7 @@ class Tokens:
         shape = (len(self.offsets) - 1, len(self.vocabulary))
         return sparse.csr_array((ones, self.ids, self.offsets), shape=shape) @ values
 
-    def cut(self, letters: int | None) -> "Tokens":
+    def cut(self, letters: int | None) -> Tokens:
         """The same texts with only the first letters of each token. None keeps them all."""
         if letters is None:
             return self

@@ -4,11 +4,11 @@ with questions as (
 
 units (unit, duration) as (
     values
-    ('day', interval 1 day),
-    ('week', interval 7 day),
-    ('month', interval 1 month),
-    ('quarter', interval 3 month),
-    ('year', interval 1 year)
+        ('day', interval 1 day),
+        ('week', interval 7 day),
+        ('month', interval 1 month),
+        ('quarter', interval 3 month),
+        ('year', interval 1 year)
 ),
 
 days as (

@@ -86,7 +86,7 @@ def _evolve(
         scores = fitness(individuals, features, is_bad)
         ranked = individuals[problems[:, None], np.argsort(-scores, kind="stable")]
         fittest, best, mean = ranked[:, 0].copy(), scores.max(axis=1), scores.mean(axis=1)
-        yield list(map(Generation, fittest, best.tolist(), mean.tolist()))
+        yield list(map(Generation, fittest, best.tolist(), mean.tolist(), strict=True))
         individuals = _breed(rng, ranked)
         individuals[:, 0] = fittest
 

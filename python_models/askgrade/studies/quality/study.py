@@ -116,10 +116,12 @@ def _study(settings: QualitySettings, trial: _Trial) -> dict[str, Any]:
 def _fit(settings: QualitySettings, trials: list[_Trial]) -> list[dict[str, Any]]:
     """A row of `FITS` for each of these trials of one metric set."""
     outcomes = [trial.train.is_bad[: settings.max_fit_size] for trial in trials]
-    scaled = list(map(_scaled_metrics, trials, (slice(len(each)) for each in outcomes)))
+    scaled = list(
+        map(_scaled_metrics, trials, (slice(len(each)) for each in outcomes), strict=True)
+    )
     problems = [(values[: len(each)], each) for values, each in zip(scaled, outcomes, strict=True)]
     searches = evolve(problems, settings.population, settings.seed)
-    return list(map(partial(_conclude, settings), trials, scaled, searches))
+    return list(map(partial(_conclude, settings), trials, scaled, searches, strict=True))
 
 
 def _conclude(

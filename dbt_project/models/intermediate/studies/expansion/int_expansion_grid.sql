@@ -12,17 +12,24 @@ answers as (
 -- A row stands for every combination of its lists.
 paper_tables (method, field_choices, rankings, ks, with_answers, max_ngram) as (
     values
-    -- Table IV: the baselines.
-    ('naive_bayes', [null], [null], [null], null, 3),
-    ('knn', {{ search }}, [{{ setting('baseline_k') }}], null, null),
-    ('score_sum', {{ search }}, [{{ setting('baseline_k') }}], null, null),
-    -- Table V: fields by ranking.
-    ('expansion', ['T_T', 'T_TB', 'TB_TB'], ['bm25', 'lm', 'tfidf'], [1], false, 1),
-    -- Table VI: k by ranking by n-grams.
-    ('expansion', {{ fields }}, ['bm25', 'lm', 'tfidf'], {{ setting('expansion_ks') }}, false, 3),
-    -- The paper's best, which the verdict needs whatever the settings, and the same with answers.
-    ('expansion', {{ search }}, [{{ best_expansion('k') }}], false, 3),
-    ('expansion', {{ search }}, [{{ best_expansion('k') }}], true, 3)
+        -- Table IV: the baselines.
+        ('naive_bayes', [null], [null], [null], null, 3),
+        ('knn', {{ search }}, [{{ setting('baseline_k') }}], null, null),
+        ('score_sum', {{ search }}, [{{ setting('baseline_k') }}], null, null),
+        -- Table V: fields by ranking.
+        ('expansion', ['T_T', 'T_TB', 'TB_TB'], ['bm25', 'lm', 'tfidf'], [1], false, 1),
+        -- Table VI: k by ranking by n-grams.
+        (
+            'expansion',
+            {{ fields }},
+            ['bm25', 'lm', 'tfidf'],
+            {{ setting('expansion_ks') }},
+            false,
+            3
+        ),
+        -- The paper's best, which the verdict needs whatever the settings, then with answers.
+        ('expansion', {{ search }}, [{{ best_expansion('k') }}], false, 3),
+        ('expansion', {{ search }}, [{{ best_expansion('k') }}], true, 3)
 ),
 
 configurations as (

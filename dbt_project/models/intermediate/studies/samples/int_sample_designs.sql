@@ -37,12 +37,12 @@ balances (dataset, balance, most_to_train, keeps_held_out) as (
         ('graded', 'four classes', 1),
         ('graded', 'good against bad', 2),
     ] %}
-        (
-            '{{ dataset }}',
-            '{{ balance }}',
-            {{ classes }} * {{ setting(dataset ~ '_train_size') }},
-            {{ setting_is_chosen(dataset ~ '_train_size') }}
-        ){{ ',' if not loop.last }}
+            (
+                '{{ dataset }}',
+                '{{ balance }}',
+                {{ classes }} * {{ setting(dataset ~ '_train_size') }},
+                {{ setting_is_chosen(dataset ~ '_train_size') }}
+            ){{ ',' if not loop.last }}
     {% endfor %}
 ),
 
