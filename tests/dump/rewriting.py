@@ -48,13 +48,17 @@ def pack(archive, files, filters=LZMA2):
     return archive
 
 
-def write_csv(file, rows, heading=str, cell=lambda name, value: value, above="", **options):
+def write_csv(
+    file, rows, heading=str, cell=lambda name, value: value, above="", between="", **options
+):
     names = sorted({name for row in rows for name in row})
     with file.open("w", newline="", encoding=options.pop("encoding", "utf-8")) as text:
         text.write(above)
         writer = csv.writer(text, **options)
-        writer.writerow(map(heading, names))
-        writer.writerows([cell(n, row[n]) if row.get(n) else "" for n in names] for row in rows)
+        cells = ([cell(n, row[n]) if row.get(n) else "" for n in names] for row in rows)
+        for line in (map(heading, names), *cells):
+            writer.writerow(line)
+            text.write(between)
 
 
 def post(number, rest=""):

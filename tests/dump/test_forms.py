@@ -134,7 +134,7 @@ EXPORTS = {
     "tabs in UTF-16": {"delimiter": "\t", "encoding": "utf-16"},
     "spaced headings": {"heading": lambda name: re.sub("(?=[A-Z])", " ", name).upper()},
     "a title above": {"above": "Title,Our export\n\n"},
-    "empty rows": {"lineterminator": "\r\n,,\r\n\r\n"},
+    "empty rows": {"between": ",,\r\n\r\n"},
     "ids as 12.0": {"cell": lambda name, value: value + ".0" * name.endswith("Id")},
     "a zone": dates_as("%Y-%m-%dT%H:%M:%S.%f+02:00", hours=2),
     "day first": dates_as("%d/%m/%Y %H:%M:%S.%f"),

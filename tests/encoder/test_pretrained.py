@@ -50,6 +50,15 @@ def test_an_unknown_model_is_told_from_no_network(fetch, hub):
         fetch("nobody/nothing")
 
 
+def test_a_timeout_of_decades_is_cut_to_what_the_system_can_wait(fetch, hub, monkeypatch):
+    from huggingface_hub import constants
+
+    monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 1_500_000_000)
+    with pytest.raises(AskgradeError, match="Check its spelling"):
+        fetch("nobody/nothing")
+    assert constants.HF_HUB_ETAG_TIMEOUT * 1000 < 2**31
+
+
 def test_a_mistyped_folder_is_not_sought_on_the_hub(fetch, hub, tmp_path):
     with pytest.raises(AskgradeError, match="neither a folder nor the name of a model"):
         fetch(tmp_path / "models" / "mine")

@@ -151,7 +151,7 @@ def test_scores_and_the_verdict_sum_up_the_predictions(db):
     means = ours.groupby("sample")[["right", "gain"]].mean()
     assert [row.accuracy, row.accuracy_gain] == pytest.approx(means.mean().tolist())
     assert [row.accuracy_sd, row.accuracy_gain_sd] == pytest.approx(means.std().tolist())
-    measures = precision_recall_fscore_support(ours.is_bad, ours.predicts_bad)[:3]
+    measures = precision_recall_fscore_support(ours.is_bad, ours.predicts_bad, average=None)[:3]
     for name, expected in zip(["precision", "recall", "f"], measures, strict=True):
         assert [row[f"{name}_good"], row[f"{name}_bad"]] == pytest.approx(expected)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import huggingface_hub
 import safetensors.torch
 import transformers
-from huggingface_hub import errors
+from huggingface_hub import constants, errors
 
 from askgrade.encoder.files import CONFIG, TOKENIZER, WEIGHTS, Files
 from askgrade.encoder.network import Network
@@ -14,6 +14,7 @@ from askgrade.encoder.passages import READ_TOKENS
 from askgrade.errors import AskgradeError
 
 _WANTED = ["*.json", "vocab.txt", "merges.txt", "*.model", "model*.safetensors"]
+_LONGEST_WAIT_SECONDS = 24 * 3600
 _EXAMPLE = "sentence-transformers/all-MiniLM-L6-v2"
 
 
@@ -43,6 +44,8 @@ def fetch_encoder(name: str) -> Files:
 
 
 def _download(name: str) -> Path:
+    # Behind a mirror this is often set to decades, which overflows the timer of the hub's client.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
     try:
         return Path(
             huggingface_hub.snapshot_download(name, allow_patterns=_WANTED, ignore_patterns="*/*")
