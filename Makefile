@@ -17,12 +17,10 @@ build: install
 install: .venv/.installed
 
 # An environment of another version of Python is replaced, once this one is known to be there.
-$(BIN)/python$(PYTHON_VERSION):
+.venv/.installed: pyproject.toml .python-version
 	@$(PYTHON) -V | grep -F "Python $(PYTHON_VERSION)." || { \
 		echo "askgrade needs Python $(PYTHON_VERSION). Install it, or run: make PYTHON=its/path"; exit 1; }
-	$(PYTHON) -m venv --clear .venv
-
-.venv/.installed: pyproject.toml | $(BIN)/python$(PYTHON_VERSION)
+	test -x $(BIN)/python$(PYTHON_VERSION) || $(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

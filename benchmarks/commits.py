@@ -1,6 +1,7 @@
 """`python -m benchmarks.commits COMMIT DUMP...`: builds beside those of an earlier commit."""
 
 import argparse
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -15,6 +16,8 @@ def main() -> None:
     parser.add_argument("dumps", type=Path, nargs="+")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
+    # The earlier commit runs on today's libraries, though it may ask for an earlier dbt.
+    os.environ["DBT_ENGINE_VERSION_CHECK"] = "false"
     settings = [f"--set={each}" for each in arguments.set]
     print(f"| dump | seconds of | {arguments.commit} | now | ratio |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as earlier:
