@@ -65,11 +65,14 @@ def find_similar(
     deep = _candidates(index, terms, is_sought & is_pruned[terms.title], ends, DEEP_LIST)
     is_done = np.bincount(deep["query"], minlength=len(titles)) >= DEEP_LIST // 2
     short = _candidates(index, terms, ~is_done[terms.title], ends, SHORT_LIST)
-    found = np.concatenate([deep[is_done[deep["query"]]], short])
+    # Indexes nested in one expression take mypy minutes, so each has a name.
+    is_kept = is_done[deep["query"]]
+    found = np.concatenate([deep[is_kept], short])
 
     batches = np.array_split(found, len(found) // _SCORED_AT_ONCE + 1)
     scores = np.concatenate([_scores(index, terms, batch) for batch in batches]).round(4)
-    hits = best_hits(found["query"], index.question_ids[found["place"]], scores)
+    similar_ids = index.question_ids[found["place"]]
+    hits = best_hits(found["query"], similar_ids, scores)
     return pa.table({name: _arrow(hits[name]) for name in HIT.names or ()})
 
 
