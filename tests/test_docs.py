@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from askgrade.warehouse import cache_of
-from tests.building import BIN, ROOT, rows
+from tests.building import BIN, ROOT, copy_project, rows
 from tools.cookbook import code_blocks, cookbook_queries
 from tools.reference import pages
 
@@ -42,16 +42,9 @@ def test_the_python_examples_run(synthetic_warehouse, tmp_path):
 
 
 def test_the_readme_and_a_model_of_ones_own_work_in_a_fresh_checkout(tiny_dump, tmp_path):
-    checkout = tmp_path / "checkout"
-    for name in ("dbt_project", "app"):
-        shutil.copytree(ROOT / name, checkout / name)
-    for name in (
-        ".python-version",
-        "Makefile",
-        "dbt_project.yml",
-        "profiles.yml",
-        "pyproject.toml",
-    ):
+    checkout = copy_project(tmp_path / "checkout")
+    shutil.copytree(ROOT / "app", checkout / "app")
+    for name in (".python-version", "Makefile", "pyproject.toml"):
         shutil.copy2(ROOT / name, checkout)
     # This environment stands in for the one that make would install.
     (checkout / ".venv").mkdir()
